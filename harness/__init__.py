@@ -1,0 +1,1 @@
+"""A cross-language conformance harness for machine-learning evaluation code."""

@@ -1,0 +1,151 @@
+"""The reference library: pure functions of lists, NumPy arrays or pandas objects.
+
+An operation's docstring is its specification. Besides what a docstring names, every operation rejects unequal
+lengths, empty input and non-finite numbers by raising `InvalidInput`. Small helper functions each hold one
+decision, which is where a named deviation changes it.
+"""
+
+from harness.reference.classification import (
+    accuracy,
+    confusion_matrix,
+    cost_sensitive_error,
+    error_rate,
+    f1,
+    f_beta,
+    precision,
+    recall,
+)
+from harness.reference.comparison import (
+    binomial_probability,
+    binomial_test,
+    corrected_t_test,
+    five_by_two_t_test,
+    friedman,
+    mcnemar,
+    nemenyi,
+    paired_t_test,
+    wilcoxon,
+)
+from harness.reference.filling import fill_mean
+from harness.reference.generators import GENERATORS
+from harness.reference.inputs import InvalidInput
+from harness.reference.linear import fit_linear, linear_predict
+from harness.reference.multiclass import (
+    balanced_error,
+    kappa,
+    macro_f1,
+    macro_precision,
+    macro_recall,
+    mcc,
+    micro_f1,
+    micro_precision,
+    micro_recall,
+    multiclass_confusion_matrix,
+    weighted_f1,
+    weighted_precision,
+    weighted_recall,
+)
+from harness.reference.ranking import (
+    average_precision,
+    break_even_point,
+    cost_curve,
+    log_loss,
+    pr_curve,
+    roc_auc,
+    roc_curve,
+)
+from harness.reference.regression import explained_variance, mae, mse, r2, rmse
+from harness.reference.resampling import (
+    bootstrap,
+    bootstrap_interval,
+    hold_out,
+    hold_out_by_training_fraction,
+    k_fold,
+    leave_one_out,
+    repeated_k_fold,
+    shuffle,
+    stratified_hold_out,
+    stratified_k_fold,
+)
+from harness.reference.tree import fit_tree, tree_predict
+from harness.reference.tuning import (
+    depth_curve,
+    grid_search,
+    nested_cross_validate,
+    random_search,
+    sample_settings,
+    tune,
+)
+from harness.reference.validation import Scores, cross_validate, held_out, named_metric
+
+__all__ = [
+    "GENERATORS",
+    "InvalidInput",
+    "Scores",
+    "accuracy",
+    "average_precision",
+    "balanced_error",
+    "binomial_probability",
+    "binomial_test",
+    "bootstrap",
+    "bootstrap_interval",
+    "break_even_point",
+    "confusion_matrix",
+    "corrected_t_test",
+    "cost_curve",
+    "cost_sensitive_error",
+    "cross_validate",
+    "depth_curve",
+    "error_rate",
+    "explained_variance",
+    "f1",
+    "f_beta",
+    "fill_mean",
+    "fit_linear",
+    "fit_tree",
+    "five_by_two_t_test",
+    "friedman",
+    "grid_search",
+    "held_out",
+    "hold_out",
+    "hold_out_by_training_fraction",
+    "k_fold",
+    "kappa",
+    "leave_one_out",
+    "linear_predict",
+    "log_loss",
+    "macro_f1",
+    "macro_precision",
+    "macro_recall",
+    "mae",
+    "mcc",
+    "mcnemar",
+    "micro_f1",
+    "micro_precision",
+    "micro_recall",
+    "mse",
+    "multiclass_confusion_matrix",
+    "named_metric",
+    "nemenyi",
+    "nested_cross_validate",
+    "paired_t_test",
+    "pr_curve",
+    "precision",
+    "r2",
+    "random_search",
+    "recall",
+    "repeated_k_fold",
+    "rmse",
+    "roc_auc",
+    "roc_curve",
+    "sample_settings",
+    "shuffle",
+    "stratified_hold_out",
+    "stratified_k_fold",
+    "tree_predict",
+    "tune",
+    "weighted_f1",
+    "weighted_precision",
+    "weighted_recall",
+    "wilcoxon",
+]

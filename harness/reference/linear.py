@@ -1,0 +1,80 @@
+"""Least squares with an intercept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from harness.reference.inputs import (
+    Floats,
+    InvalidInput,
+    Numbers,
+    Table,
+    as_numbers,
+    as_table,
+    paired,
+    require,
+)
+
+
+class RankDeficient(InvalidInput):
+    """A column that adds nothing to the intercept and the columns before it."""
+
+    def __init__(self, column: int) -> None:
+        super().__init__(
+            f"column {column} is constant, or a combination of the columns before it", "undefined"
+        )
+        self.column = column
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A fitted plane through (x_centre, y_centre). Call it with rows to predict."""
+
+    x_centre: Floats
+    y_centre: float
+    weights: Floats
+
+    def __call__(self, x_new: Table) -> Floats:
+        return (rows_like(x_new, len(self.weights)) - self.x_centre) @ self.weights + self.y_centre
+
+
+def rows_like(x_new: Table, width: int) -> Floats:
+    """New rows for a model that was trained on `width` columns."""
+    rows = as_table(x_new)
+    require(not len(rows) or rows.shape[1] == width, f"new rows must have {width} columns", "lengths")
+    return rows.reshape(len(rows), width)
+
+
+def linear_predict(x: Table, y: Numbers, x_new: Table) -> Floats:
+    """Predictions for `x_new` by least squares with an intercept and no penalty.
+
+    The reference rejects a rank-deficient `x`, whose predictions are not determined; the suite has none.
+    """
+    return fit_linear(x, y)(x_new)
+
+
+def fit_linear(x: Table, y: Numbers) -> Linear:
+    """The trainer behind `linear_predict`."""
+    rows, targets = paired(as_table(x), as_numbers(y))
+    table = np.empty((len(rows), rows.shape[1] + 1), order="F")
+    table[:, :-1], table[:, -1] = rows, targets
+    centre = centre_of(table)
+    table -= centre
+    return Linear(centre[:-1], float(centre[-1]), least_squares(table, centre))
+
+
+def centre_of(table: Floats) -> Floats:
+    """The plane passes through the means, which is what an intercept amounts to."""
+    return np.asarray(table.mean(axis=0))
+
+
+def least_squares(centred: Floats, centre: Floats) -> Floats:
+    """The weights of the other columns that best give the last one, by QR."""
+    n, width = len(centred), centred.shape[1] - 1
+    r = np.linalg.qr(centred, mode="r")
+    independent = np.zeros(width)  # the length of each column apart from those before it
+    independent[: len(r)] = np.abs(r.diagonal()[:width])
+    rounding = 1e-10 * np.linalg.norm(r[:, :width], axis=0) + 1e-14 * np.abs(centre[:width]) * np.sqrt(n)
+    if (independent <= rounding).any():
+        raise RankDeficient(int((independent <= rounding).argmax()))
+    return np.linalg.solve(r[:width, :width], r[:width, width])

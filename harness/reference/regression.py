@@ -1,0 +1,64 @@
+"""Measures of predicted numbers."""
+
+import math
+
+import numpy as np
+
+from harness.reference.inputs import Floats, Numbers, as_numbers, paired
+
+
+def number_pairs(actual: Numbers, predicted: Numbers) -> tuple[Floats, Floats]:
+    return paired(as_numbers(actual), as_numbers(predicted))
+
+
+def errors(actual: Numbers, predicted: Numbers) -> Floats:
+    return np.subtract(*number_pairs(actual, predicted))
+
+
+def mean_square(values: Floats) -> float:
+    return float(values @ values) / len(values)
+
+
+def variance(values: Floats) -> float:
+    """The mean squared distance from the mean. Measured from the first value, a constant gives exactly 0."""
+    shifted = values - values[0]
+    shifted -= shifted.sum() / len(values)
+    return mean_square(shifted)
+
+
+def mse(actual: Numbers, predicted: Numbers) -> float:
+    """The sum of squared errors divided by n."""
+    return mean_square(errors(actual, predicted))
+
+
+def rmse(actual: Numbers, predicted: Numbers) -> float:
+    """The square root of `mse`."""
+    return math.sqrt(mse(actual, predicted))
+
+
+def mae(actual: Numbers, predicted: Numbers) -> float:
+    """The sum of absolute errors divided by n."""
+    misses = errors(actual, predicted)
+    return float(np.abs(misses, out=misses).sum()) / len(misses)
+
+
+def r2(actual: Numbers, predicted: Numbers) -> float:
+    """1 - mse / variance of `actual`, which can be negative.
+
+    Where `actual` is constant: 1 if every prediction is exact, else 0.
+    """
+    truth, guess = number_pairs(actual, predicted)
+    return explained(mean_square(truth - guess), variance(truth))
+
+
+def explained_variance(actual: Numbers, predicted: Numbers) -> float:
+    """1 - variance of the errors / variance of `actual`: `r2` that forgives a constant bias.
+
+    Where `actual` is constant: 1 if the errors are constant too, else 0.
+    """
+    truth, guess = number_pairs(actual, predicted)
+    return explained(variance(truth - guess), variance(truth))
+
+
+def explained(residual: float, total: float) -> float:
+    return 1 - residual / total if total else float(residual == 0)
