@@ -4,12 +4,25 @@ import operator
 import re
 
 from harness.reference.generators.base import Generator
+from harness.reference.generators.dotnet import DotnetRandom
+from harness.reference.generators.go import GoRandom
 from harness.reference.generators.java import JavaRandom, SplittableRandom
+from harness.reference.generators.kotlin import KotlinRandom
+from harness.reference.generators.mulberry32 import Mulberry32
+from harness.reference.generators.numpy_random import Mt19937, Pcg64
+from harness.reference.generators.rust import RustStdRng
 from harness.reference.inputs import InvalidInput, Seed
 
 GENERATORS: dict[str, type[Generator]] = {
     "java": JavaRandom,
     "splittable": SplittableRandom,
+    "kotlin": KotlinRandom,
+    "pcg64": Pcg64,
+    "mt19937": Mt19937,
+    "mulberry32": Mulberry32,
+    "dotnet": DotnetRandom,
+    "go": GoRandom,
+    "rust": RustStdRng,
 }
 
 

@@ -1,6 +1,7 @@
 """What all generators share: the shuffle, and drawing again after a rejected word."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar, TypeAlias
 
 import numpy as np
@@ -72,7 +73,19 @@ def is_power_of_two(bounds: Array) -> NDArray[np.bool_]:
 
 
 def remainder(bits: Array, bounds: Array) -> Reduced:
-    """Java's rule for 31 bits: the remainder, rejected if it comes from the last, incomplete run of `bound`."""
+    """Java's rule for 31 bits: the remainder, rejected if it is from the last, incomplete run of `bound`."""
     bits, bounds = bits.astype(np.uint32), bounds.astype(np.uint32)
     draws = bits % bounds
     return draws, bits - draws + bounds > 2**31
+
+
+def lagged(history: Array, short_lag: int, count: int, combine: Callable[[Array, Array], Array]) -> Array:
+    """`history`, then `count` terms of x[i] = combine(x[i - len(history)], x[i - short_lag])."""
+    long_lag = len(history)
+    x = np.concatenate([history, np.empty(count, history.dtype)])
+    for start in range(long_lag, len(x), short_lag):  # terms this close do not depend on each other
+        stop = min(start + short_lag, len(x))
+        x[start:stop] = combine(
+            x[start - long_lag : stop - long_lag], x[start - short_lag : stop - short_lag]
+        )
+    return x

@@ -1,0 +1,1 @@
+"""Recordings of the real runtimes that the reference generators imitate."""
