@@ -1,0 +1,1 @@
+"""The named deviations, by the part of the reference that they change."""

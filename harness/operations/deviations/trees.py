@@ -1,0 +1,176 @@
+"""Deviations of the decision tree."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from harness.operations.deviation import Deviation, Function, instead, then
+from harness.reference import splits, tree
+from harness.reference.inputs import Array, Floats, Indices, as_table
+from harness.reference.splits import Splits, Tally
+
+_FIRST_SEEN = "On a tie, predict the label that appears first among the leaf's rows, in training order."
+_FIRST_BEST = "Go through columns, then thresholds, in order, and replace the best only with a strictly better one."
+_MIDPOINT = "Use the midpoint of adjacent distinct values."
+_DEPTH = "Count the root as depth 0, and stop splitting at max_depth."
+
+
+def leaf_ties_by_label(key: Callable[[Any], Any], *, reverse: bool = False) -> dict[Function, Function]:
+    """Leaf ties that go to the label whose key is lowest."""
+
+    def fit(original: Function, x: Any, y: Any, *depth: int | None) -> tree.Tree:
+        labels = np.fromiter(sorted(set(y), key=key, reverse=reverse), object)
+        place = {label: position for position, label in enumerate(labels)}
+        fitted = original(x, np.array([place[label] for label in y], int), *depth)
+        return tree.Tree(labels[fitted.labels], fitted.width, fitted.levels)
+
+    return {tree.fit_tree: fit, tree.leaf_tie_order: instead(lambda counts: counts.label)}
+
+
+def _last_row(counts: Tally) -> Indices:
+    return counts.members[counts.start + counts.size - 1]
+
+
+def _sorted_by_split(original: Function, rows: Indices, split: Indices, cuts: Splits, columns: Floats, side: Array) -> Any:
+    node = np.cumsum(np.diff(split, prepend=split[0]) != 0)
+    return original(rows[np.lexsort((columns[cuts.column[split], rows], node))], split, cuts, columns, side)
+
+
+def _with_gain(original: Function, columns: Floats, codes: Array, ascending: list[Indices], counts: Tally) -> Any:
+    best = original(columns, codes, ascending, counts)
+    numerator, denominator = splits.purity(best.left_squares, best.left_size, best.right_squares, best.right_size)
+    squares = np.bincount(counts.node, counts.size**2)[best.node]
+    return best.take(numerator * 1.0 * counts.node_size[best.node] > squares * denominator)
+
+
+def _depth(change: Callable[[int], int | None]) -> dict[Function, Function]:
+    return {tree.fit_tree: lambda original, x, y, depth: original(x, y, None if depth is None else change(depth))}
+
+
+def _name_order(columns: Indices) -> Array:
+    return columns.astype(str)
+
+
+LOWEST_LABEL = Deviation(
+    "leaf-tie-lowest-label",
+    "A tied leaf predicts the lowest label.",
+    _FIRST_SEEN,
+    leaf_ties_by_label(str),
+    common=True,
+)
+
+LEAF_TIES = (
+    LOWEST_LABEL,
+    Deviation(
+        "leaf-tie-highest-label",
+        "A tied leaf predicts the highest label: the last maximum wins among sorted labels.",
+        _FIRST_SEEN,
+        leaf_ties_by_label(str, reverse=True),
+        common=True,
+    ),
+    Deviation(
+        "leaf-tie-last-maximum",
+        "A tied leaf predicts the label that was the last to appear: the last maximum wins.",
+        _FIRST_SEEN,
+        {tree.leaf_tie_order: then(np.negative)},
+        common=True,
+    ),
+    Deviation(
+        "leaf-tie-first-to-reach",
+        "A tied leaf predicts the label that reached the top count first.",
+        "Count all rows before choosing. " + _FIRST_SEEN,
+        {tree.leaf_tie_order: instead(_last_row)},
+    ),
+    Deviation(
+        "leaf-tie-last-row",
+        "A tied leaf predicts the label of the latest row among those tied.",
+        _FIRST_SEEN,
+        {tree.leaf_tie_order: instead(lambda counts: -_last_row(counts))},
+    ),
+    Deviation(
+        "sorting-loses-row-order",
+        "Children get their rows as sorted by the split column, so sorting decides leaf ties, as an unstable sort does.",
+        "Sort a copy, and partition the rows in training order.",
+        {tree.descend: _sorted_by_split},
+        common=True,
+    ),
+)
+
+ZERO_GAIN_REFUSED = Deviation(
+    "zero-gain-split-refused",
+    "Splits a node only if the impurity falls.",
+    "Take the best candidate even at zero gain.",
+    {splits.best_splits: _with_gain},
+)
+
+EQUAL_GOES_RIGHT = Deviation(
+    "equal-goes-right",
+    "Sends a value equal to the threshold to the right.",
+    "Send `value <= threshold` to the left.",
+    {tree.goes_left: instead(np.less)},
+    common=True,
+)
+
+SPLITS = (
+    Deviation(
+        "split-tie-last-wins",
+        "Among equally good splits, takes the last column and the highest threshold.",
+        _FIRST_BEST,
+        {splits.split_tie_order: instead(lambda s: (-s.low, -s.column))},
+        common=True,
+    ),
+    Deviation(
+        "split-tie-last-column",
+        "Among equally good splits, takes the last column.",
+        _FIRST_BEST,
+        {splits.split_tie_order: instead(lambda s: (s.low, -s.column))},
+    ),
+    Deviation(
+        "split-tie-highest-threshold",
+        "Among equally good splits of a column, takes the highest threshold.",
+        _FIRST_BEST,
+        {splits.split_tie_order: instead(lambda s: (-s.low, s.column))},
+    ),
+    Deviation(
+        "columns-in-name-order",
+        "Goes through the columns by name, as from a sorted or hashed map, so x10 comes before x2.",
+        "Keep the columns in a list, or zero-pad their names.",
+        {splits.split_tie_order: instead(lambda s: (s.low, _name_order(s.column)))},
+    ),
+    EQUAL_GOES_RIGHT,
+    Deviation(
+        "threshold-at-lower-value",
+        "Puts the threshold on the lower of the two data values.",
+        _MIDPOINT,
+        {tree.threshold: instead(lambda s: s.low)},
+        common=True,
+    ),
+    Deviation(
+        "threshold-at-upper-value",
+        "Puts the threshold on the upper of the two data values, and sends smaller values left.",
+        _MIDPOINT,
+        {tree.threshold: instead(lambda s: s.high), tree.goes_left: instead(np.less)},
+    ),
+    ZERO_GAIN_REFUSED,
+    Deviation(
+        "impurity-not-weighted",
+        "Adds the two sides' impurities without weighting them by size.",
+        "Weight each side by its share of the rows.",
+        {splits.purity: lambda original, left, n_left, right, n_right: original(left, n_left**2, right, n_right**2)},
+    ),
+    Deviation("depth-one-too-many", "Grows one level more than max_depth.", _DEPTH, _depth(lambda depth: depth + 1)),
+    Deviation("depth-one-too-few", "Grows one level fewer than max_depth.", _DEPTH, _depth(lambda depth: max(depth - 1, 0))),
+    Deviation(
+        "depth-zero-unlimited",
+        "Reads a max_depth of 0 as no limit.",
+        "Test for null, not for a false value: 0 is a single leaf.",
+        _depth(lambda depth: depth or None),
+    ),
+    Deviation(
+        "float32-features",
+        "Holds the features in single precision, which merges close values.",
+        "Keep features and thresholds as doubles.",
+        {as_table: then(lambda table: table.astype(np.float32).astype(float))},
+    ),
+)
