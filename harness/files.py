@@ -1,4 +1,4 @@
-"""Where the shipped files are, and how files are written."""
+"""Where the shipped files are, and how files are read and written."""
 
 import os
 from pathlib import Path
@@ -12,6 +12,20 @@ def bundled(name: str) -> Path:
     """`golden`, `data` or `jars`: inside the package in a wheel, beside it in a clone."""
     inside = _PACKAGE / "bundled" / name
     return inside if inside.is_dir() else _PACKAGE.parent / name
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            too_large = path.stat().st_size > limit
+            content = (
+                b"" if too_large else file.read(path.stat().st_size + 1 if path.is_file() else limit + 1)
+            )
+    except OSError as error:
+        raise CannotRun(f"Cannot read {path}: {error.strerror}.") from error
+    if too_large or len(content) > limit:
+        raise CannotRun(f"{path} is larger than the limit of {limit // 2**20} MiB.")
+    return content
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

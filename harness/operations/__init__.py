@@ -3,7 +3,7 @@
 from harness.operations import classification, comparison, models, ranking, regression, resampling, tuning
 from harness.operations.declaration import Operation
 from harness.operations.deviation import Deviation
-from harness.operations.deviations.metrics import TRUNCATED
+from harness.operations.deviations.metrics import TRUNCATED as TRUNCATED
 
 _FAMILIES = (resampling, classification, regression, models, ranking, tuning, comparison)
 _DECLARED = [operation for family in _FAMILIES for operation in family.OPERATIONS]

@@ -38,7 +38,9 @@ def _binary_fractions(draw: Draw) -> Args:
 def _two_models(draw: Draw) -> Args:
     alphabet = draw.alphabet(most=3)
     actual = draw.labels(draw.size(1, 50), alphabet)
-    return {"actual": actual} | {name: draw.guesses(actual, alphabet) for name in ("predicted_a", "predicted_b")}
+    return {"actual": actual} | {
+        name: draw.guesses(actual, alphabet) for name in ("predicted_a", "predicted_b")
+    }
 
 
 def _score_table(draw: Draw) -> Args:
@@ -82,7 +84,10 @@ OPERATIONS = (
     ),
     Operation(
         reference.corrected_t_test,
-        lambda draw: _fold_scores(draw, draw.size(2, 30)) | {"n_train": draw.randint(1, 900), "n_test": draw.randint(1, 200)},
+        lambda draw: (
+            _fold_scores(draw, draw.size(2, 30))
+            | {"n_train": draw.randint(1, 900), "n_test": draw.randint(1, 200)}
+        ),
         builds_on=("paired_t_test",),
         tolerance=_special_function,
         is_fair=_differences_are_fair,
@@ -94,7 +99,9 @@ OPERATIONS = (
         lambda draw: _fold_scores(draw, 10),
         builds_on=("paired_t_test",),
         tolerance=_special_function,
-        is_fair=lambda args: _spread_is_fair(np.ptp(np.subtract(args["a"], args["b"]).reshape(5, 2), axis=1).max(), args),
+        is_fair=lambda args: _spread_is_fair(
+            np.ptp(np.subtract(args["a"], args["b"]).reshape(5, 2), axis=1).max(), args
+        ),
         laws=_PAIRED,
     ),
     Operation(

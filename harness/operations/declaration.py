@@ -16,13 +16,27 @@ from harness.operations.deviation import Deviation
 from harness.operations.draw import Args, Draw
 from harness.operations.laws import Law
 from harness.reference import InvalidInput
+from harness.reference.lazy import Lazy
 from harness.wire import to_wire
 
 ToleranceRule: TypeAlias = Callable[[Args], Tolerance]
 
 EPSILON = 2.0**-52
+MOST_ROW_NUMBERS = 20_000_000
 ROW_ALIGNED = frozenset(
-    {"actual", "predicted", "predicted_a", "predicted_b", "scores", "probabilities", "values", "x", "y", "a", "b"}
+    {
+        "actual",
+        "predicted",
+        "predicted_a",
+        "predicted_b",
+        "scores",
+        "probabilities",
+        "values",
+        "x",
+        "y",
+        "a",
+        "b",
+    }
 )
 
 
@@ -70,7 +84,13 @@ class Operation:
     def answer(self, args: Args) -> Any:
         """The reference's result as JSON data, under whichever deviations are applied."""
         with np.errstate(all="ignore"):
-            return to_wire(getattr(reference, self.name)(**args))
+            result = getattr(reference, self.name)(**args)
+            if (
+                isinstance(result, Lazy)
+                and len(result) * sum(map(len, result[0].values())) > MOST_ROW_NUMBERS
+            ):
+                raise InvalidInput(f"the splits would list more than {MOST_ROW_NUMBERS:,} row numbers")
+            return to_wire(result)
 
     def checked_answer(self, args: Args) -> Any:
         """`answer` for arguments that come from outside."""
@@ -79,6 +99,13 @@ class Operation:
         except msgspec.ValidationError as error:
             raise InvalidInput(str(error)) from error
         return self.answer(msgspec.structs.asdict(checked))
+
+    def native(self, args: Args) -> Args:
+        """Arguments as Python code expects them: the seed an integer, and "NaN" among numbers a float."""
+        numeric = {name for name, kind in self.parameters.items() if "NaN" in str(kind)}
+        numeric |= {"y"} if args.get("model") == "linear" else set()
+        decoded = {name: _with_floats(value) if name in numeric else value for name, value in args.items()}
+        return decoded | ({"seed": int(args["seed"])} if "seed" in args else {})
 
     def can_test(self, args: Args) -> bool:
         """Whether the input is valid and fair."""
@@ -94,6 +121,12 @@ class Operation:
             args = self.strategy(source)
             if self.can_test(args):
                 return {name: args[name] for name in self.parameters}
+
+
+def _with_floats(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_floats(item) for item in value]
+    return float(value) if isinstance(value, str) else value
 
 
 def power_of_ten(bound: float) -> float:

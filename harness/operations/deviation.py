@@ -25,14 +25,18 @@ class Deviation:
     summary: str
     fix: str
     changes: Mapping[Function, Function] = field(repr=False)
-    close: Closeness | None = None  # for a loss of precision, whose last digits depend on the order of the work
+    close: Closeness | None = (
+        None  # for a loss of precision, whose last digits depend on the order of the work
+    )
     common: bool = False  # met in ports of the chapter; `explain` tries these in pairs
 
 
 @contextmanager
 def applied(deviations: Iterable[Deviation]) -> Iterator[None]:
     """Make the reference behave as these deviations say. This changes the whole process: use one thread."""
-    changes = [(_homes(target), target.__name__, change) for d in deviations for target, change in d.changes.items()]
+    changes = [
+        (_homes(target), target.__name__, change) for d in deviations for target, change in d.changes.items()
+    ]
     with ExitStack() as restore:
         for homes, name, change in changes:
             current = vars(homes[0])[name]

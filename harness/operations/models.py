@@ -32,7 +32,10 @@ def _feature(draw: Draw) -> Callable[[bool], float]:
 
 def labelled_table(draw: Draw, n: int, new_rows: int = 0) -> Args:
     features = [_feature(draw) for _ in range(draw.size(1, 5))]
-    x, x_new = ([[value(new) for value in features] for _ in range(rows)] for new, rows in ((False, n), (True, new_rows)))
+    x, x_new = (
+        [[value(new) for value in features] for _ in range(rows)]
+        for new, rows in ((False, n), (True, new_rows))
+    )
     alphabet, column = draw.alphabet(most=4), draw.randrange(len(features))
     signal = [alphabet[sum(other[column] < row[column] for other in x) * len(alphabet) // n] for row in x]
     return {"x": x, "y": draw.guesses(signal, alphabet)} | ({"x_new": x_new} if new_rows else {})
@@ -48,26 +51,41 @@ def _tree(draw: Draw) -> Args:
 def with_fair_rows(args: Args) -> Args:
     """A tree's input without the new rows whose label rounding could decide."""
     labels = certain_labels(**args)
-    return args | {"x_new": [row for row, label in zip(args["x_new"], labels, strict=True) if label is not None]}
+    return args | {
+        "x_new": [row for row, label in zip(args["x_new"], labels, strict=True) if label is not None]
+    }
 
 
 def _number_table(draw: Draw, spare_rows: int, new_rows: int) -> Args:
     width = draw.size(1, 6)
     n = width + 1 + spare_rows
-    magnitudes = [draw.choice(((0, 0), (1, 0), (1, 0), (2, 0), (3, 0), (-2, 0), (0, 3), (1, -20))) for _ in range(width)]
+    magnitudes = [
+        draw.choice(((0, 0), (1, 0), (1, 0), (2, 0), (3, 0), (-2, 0), (0, 3), (1, -20))) for _ in range(width)
+    ]
     rows = [list(row) for row in zip(*(draw.numbers(n + new_rows, *m) for m in magnitudes), strict=True)]
     weights, intercept = draw.numbers(width, 1), draw.choice((0, 5, -300, 10**6))
     noise = draw.numbers(n, draw.randint(-1, 2))
-    y = [round(math.fsum(map(math.prod, zip(weights, row, strict=True))) + intercept + e, 3) for row, e in zip(rows, noise, strict=False)]
+    y = [
+        round(math.fsum(map(math.prod, zip(weights, row, strict=True))) + intercept + e, 3)
+        for row, e in zip(rows, noise, strict=False)
+    ]
     return {"x": rows[:n], "y": y} | ({"x_new": rows[n:]} if new_rows else {})
 
 
 def _experiment(draw: Draw) -> Args:
     if draw.random() < 0.6:
         args = labelled_table(draw, draw.size(4, 50))
-        args |= {"model": "tree", "max_depth": draw.choice((0, 1, 1, 2, 2, 3, None)), "positive": draw.choice(args["y"])}
+        args |= {
+            "model": "tree",
+            "max_depth": draw.choice((0, 1, 1, 2, 2, 3, None)),
+            "positive": draw.choice(args["y"]),
+        }
     else:
-        args = _number_table(draw, draw.size(6, 24), 0) | {"model": "linear", "max_depth": None, "positive": None}
+        args = _number_table(draw, draw.size(6, 24), 0) | {
+            "model": "linear",
+            "max_depth": None,
+            "positive": None,
+        }
     names = _LABEL_METRICS if args["model"] == "tree" else _NUMBER_METRICS
     metrics = draw.choice((names, draw.sample(names, draw.randint(1, len(names)))))
     return args | {"k": draw.size(2, 8), "metrics": metrics, **draw.seeding()}
@@ -90,7 +108,8 @@ def _experiment_tolerance(args: Args) -> Tolerance:
     # An error e in the predictions moves RMSE and MAE by e at most, and MSE by (2 RMSE + e) e.
     error = max(prediction_error(**fold) for fold, _ in folds(args))
     if "mse" in args["metrics"]:
-        error *= max(1, 2 * max(reference.cross_validate(**args | {"metrics": ["rmse"]})["rmse"].folds) + error)
+        worst = max(reference.rmse(actual, reference.linear_predict(**fold)) for fold, actual in folds(args))
+        error *= max(1, 2 * worst + error)
     return Tolerance(relative=summed(args).relative, absolute=power_of_ten(error))
 
 
@@ -100,7 +119,10 @@ OPERATIONS = (
         _tree,
         level="core",
         is_fair=lambda args: tree_is_fair(args, args["max_depth"]),
-        laws=(REPETITION, of_result("Only training labels are predicted.", lambda got, args: set(got) <= set(args["y"]))),
+        laws=(
+            REPETITION,
+            of_result("Only training labels are predicted.", lambda got, args: set(got) <= set(args["y"])),
+        ),
         deviations=(*trees.LEAF_TIES, *trees.SPLITS),
     ),
     Operation(
@@ -122,8 +144,10 @@ OPERATIONS = (
         laws=(
             of_result(
                 "Every metric has k scores, in the order asked for.",
-                lambda result, args: [(name, len(s["folds"])) for name, s in result.items()]
-                == [(name, args["k"]) for name in args["metrics"]],
+                lambda result, args: (
+                    [(name, len(s["folds"])) for name, s in result.items()]
+                    == [(name, args["k"]) for name in args["metrics"]]
+                ),
             ),
         ),
         deviations=(*splitting.AVERAGING, *splitting.LEAKS),

@@ -8,12 +8,18 @@ from harness.operations.fairness.validation import folds, search_is_fair, tree_i
 from harness.operations.laws import of_result
 from harness.operations.models import labelled_table
 
-_BEST_WAS_TRIED = of_result("The best depth is one that was tried.", lambda r, _: r["best_depth"] in r["depths"])
+_BEST_WAS_TRIED = of_result(
+    "The best depth is one that was tried.", lambda r, _: r["best_depth"] in r["depths"]
+)
 
 
 def _depths(draw: Draw, new_rows: int = 0) -> Args:
     depths = draw.sample([0, 1, 2, 3, None], draw.randint(2, 4))
-    return labelled_table(draw, draw.size(9, 30), new_rows) | {"depths": depths, "k": draw.randint(2, 4), **draw.seeding()}
+    return labelled_table(draw, draw.size(9, 30), new_rows) | {
+        "depths": depths,
+        "k": draw.randint(2, 4),
+        **draw.seeding(),
+    }
 
 
 def _search(draw: Draw, new_rows: int = 4) -> Args:
@@ -55,8 +61,14 @@ OPERATIONS = (
         lambda draw: _search(draw, new_rows=0) | {"inner_k": draw.randint(2, 3)},
         builds_on=("grid_search",),
         tolerance=near_unit,
-        is_fair=lambda args: all(search_is_fair(args | fold | {"k": args["inner_k"]}) for fold, _ in folds(args)),
-        laws=(of_result("Each split picks one depth.", lambda result, args: len(result["best_depths"]) == args["k"]),),
+        is_fair=lambda args: all(
+            search_is_fair(args | fold | {"k": args["inner_k"]}) for fold, _ in folds(args)
+        ),
+        laws=(
+            of_result(
+                "Each split picks one depth.", lambda result, args: len(result["best_depths"]) == args["k"]
+            ),
+        ),
     ),
     Operation(
         reference.depth_curve,
@@ -67,8 +79,11 @@ OPERATIONS = (
         laws=(
             of_result(
                 "No depth has a lower training error than no limit.",
-                lambda curve, args: None not in args["depths"]
-                or curve["training_error"][args["depths"].index(None)] <= min(curve["training_error"]) + 1e-12,
+                lambda curve, args: (
+                    None not in args["depths"]
+                    or curve["training_error"][args["depths"].index(None)]
+                    <= min(curve["training_error"]) + 1e-12
+                ),
             ),
         ),
     ),

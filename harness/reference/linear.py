@@ -71,7 +71,7 @@ def centre_of(table: Floats) -> Floats:
 def least_squares(centred: Floats, centre: Floats) -> Floats:
     """The weights of the other columns that best give the last one, by QR."""
     n, width = len(centred), centred.shape[1] - 1
-    r = np.linalg.qr(centred, mode="r")
+    r = np.asarray(np.linalg.qr(centred, mode="r"))
     independent = np.zeros(width)  # the length of each column apart from those before it
     independent[: len(r)] = np.abs(r.diagonal()[:width])
     rounding = 1e-10 * np.linalg.norm(r[:, :width], axis=0) + 1e-14 * np.abs(centre[:width]) * np.sqrt(n)

@@ -90,8 +90,8 @@ def pr_curve(actual: Labels, scores: Numbers, positive: Label) -> PrCurve:
 
     No point is invented at recall 0, and none is dropped after full recall. Rejects input with no positive row.
     """
-    thresholds, tp, fp = (column[1:] for column in _sweep(actual, scores, positive, needs_negatives=False))
-    return {"precision": tp / (tp + fp), "recall": tp / tp[-1], "thresholds": thresholds}
+    thresholds, tp, fp = _sweep(actual, scores, positive, needs_negatives=False)
+    return {"precision": tp[1:] / (tp + fp)[1:], "recall": tp[1:] / tp[-1], "thresholds": thresholds[1:]}
 
 
 def average_precision(actual: Labels, scores: Numbers, positive: Label) -> float:

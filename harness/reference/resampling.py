@@ -20,7 +20,7 @@ from harness.reference.inputs import (
 )
 from harness.reference.lazy import Lazy
 
-MOST_ROWS = 100_000_000
+MOST_ROWS = 50_000_000
 MOST_REPEATS = 1_000_000
 
 

@@ -42,8 +42,8 @@ class Splits(NamedTuple):
     def none(cls) -> Self:
         return cls._make([np.empty(0, np.intp)] * len(cls._fields))
 
-    def take(self, which: Array) -> Self:
-        return self._make([field[which] for field in self])
+    def take(self, which: Array) -> "Splits":
+        return Splits._make([field[which] for field in self])
 
 
 def tally(codes: Array, node_size: Indices) -> Tally:

@@ -20,7 +20,8 @@ NATIVE_SEEDS = {
 # The ends of each integer type, a seed that a double cannot hold, and ordinary ones of each size.
 SEEDS = [0, 1, 42, -1, -42, 1234567890, 2**31 - 1, 2**31, -(2**31), 2**32 - 1, 2**32, 2**53 + 1]
 SEEDS += [-1234567890123456789, 2**63 - 1, -(2**63)]
-SIZES = [(0, 0), (1, 0), (2, 0), (16, 0), (17, 0), (100, 0), (23, 7), (103, 0), (891, 0)]
+SIZES = [(0, 0), (1, 0), (2, 0), (16, 0), (17, 0), (100, 0), (103, 0), (891, 0)]
+SIZES += [(n, 7) for n in range(2, 25)]  # for the operations that build on a shuffle
 
 # (n, seed): the first word is rejected, and a shuffle that accepts it gives another order.
 # Only rust can reject under the bound 2; mulberry32 and dotnet never reject.
@@ -50,6 +51,8 @@ def draws(generator: str) -> list[Case]:
     seeds = NATIVE_SEEDS[generator]
     cases = {
         "bootstrap": (42, [10] * 10),
+        "resamples": (7, [10] * 50),
+        "two-rounds": (7, [*range(10, 1, -1)] * 2),
         "bound-one": (0, [1, 1000, 1, 1, 1000, 1000]),
         "powers-of-two": (0, [2**power for power in range(31)]),
         "frequent-rejection": (0, [2**30 + 1] * 24 + [2**32 // 3 + 1] * 24),

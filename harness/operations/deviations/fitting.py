@@ -11,9 +11,15 @@ from harness.reference.inputs import Floats
 _MEAN = "Fill with the mean of the values that are present."
 
 FILLING = (
-    Deviation("fill-with-zero", "Fills blanks with 0.", _MEAN, {filling.filler: instead(lambda _: 0.0)}, common=True),
     Deviation(
-        "fill-with-median", "Fills blanks with the median.", _MEAN, {filling.filler: instead(np.median)}, common=True
+        "fill-with-zero", "Fills blanks with 0.", _MEAN, {filling.filler: instead(lambda _: 0.0)}, common=True
+    ),
+    Deviation(
+        "fill-with-median",
+        "Fills blanks with the median.",
+        _MEAN,
+        {filling.filler: instead(np.median)},
+        common=True,
     ),
     Deviation(
         "zero-taken-as-blank",
@@ -33,7 +39,9 @@ FILLING = (
             )
         },
     ),
-    Deviation("fill-value-truncated", "Cuts the mean to a whole number.", _MEAN, {filling.filler: then(np.trunc)}),
+    Deviation(
+        "fill-value-truncated", "Cuts the mean to a whole number.", _MEAN, {filling.filler: then(np.trunc)}
+    ),
 )
 
 
@@ -82,7 +90,11 @@ def _jitter(penalty: float) -> Deviation:
         f"diagonal-jitter-{penalty:g}",
         f"Adds {penalty:g} to the diagonal of the normal equations, the intercept's entry included.",
         "Solve the equations as they are, with pivoting, or use QR.",
-        {linear.least_squares: _penalised(penalty), linear.centre_of: instead(_through_origin), linear.fit_linear: _with_ones},
+        {
+            linear.least_squares: _penalised(penalty),
+            linear.centre_of: instead(_through_origin),
+            linear.fit_linear: _with_ones,
+        },
     )
 
 

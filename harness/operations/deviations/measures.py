@@ -48,7 +48,11 @@ MACRO = (
         "macro-over-actual-labels",
         "Leaves out the labels that are only predicted.",
         _OCCURRING,
-        {multiclass.per_class: then(lambda counts: PerClass(*(column[counts.actual > 0] for column in counts)))},
+        {
+            multiclass.per_class: then(
+                lambda counts: PerClass(*(column[counts.actual > 0] for column in counts))
+            )
+        },
     ),
 )
 
@@ -63,7 +67,11 @@ WEIGHTED_BY_PREDICTIONS = Deviation(
     "weighted-by-predictions",
     "Weights each class by how often it is predicted.",
     "Weight it by its actual rows.",
-    {multiclass.by_support: lambda original, scores, counts: original(scores, counts._replace(actual=counts.predicted))},
+    {
+        multiclass.by_support: lambda original, scores, counts: original(
+            scores, counts._replace(actual=counts.predicted)
+        )
+    },
 )
 
 BALANCED_ERROR_NAN = Deviation(
@@ -129,8 +137,18 @@ SCORE_TIES = (
         _TOGETHER,
         untied(lambda is_positive: -np.arange(len(is_positive))),
     ),
-    Deviation("ties-favour-positives", "Ranks a positive above a negative of equal score.", _TOGETHER, untied(np.invert)),
-    Deviation("ties-favour-negatives", "Ranks a negative above a positive of equal score.", _TOGETHER, untied(np.copy)),
+    Deviation(
+        "ties-favour-positives",
+        "Ranks a positive above a negative of equal score.",
+        _TOGETHER,
+        untied(np.invert),
+    ),
+    Deviation(
+        "ties-favour-negatives",
+        "Ranks a negative above a positive of equal score.",
+        _TOGETHER,
+        untied(np.copy),
+    ),
     Deviation(
         "close-scores-merged",
         "Treats scores within 1e-12 of each other as tied.",
@@ -161,7 +179,12 @@ LOG_LOSS = (
         "Use the natural logarithm.",
         {ranking.log_loss: then(lambda loss: loss / math.log(2))},
     ),
-    Deviation("log-loss-unclipped", "Gives infinity for a confident mistake.", _CLIP, {ranking.clipped: instead(np.copy)}),
+    Deviation(
+        "log-loss-unclipped",
+        "Gives infinity for a confident mistake.",
+        _CLIP,
+        {ranking.clipped: instead(np.copy)},
+    ),
     Deviation(
         "log-loss-clipped-at-1e-15",
         "Clips probabilities at 1e-15.",
@@ -174,7 +197,11 @@ ONE_PASS_VARIANCE = Deviation(
     "variance-in-one-pass",
     "Computes the variance as mean(y^2) - mean(y)^2, which cancels when the values are far from 0.",
     "Subtract the mean first.",
-    {regression.variance: instead(lambda v: float((v * v).cumsum()[-1] - v.cumsum()[-1] ** 2 / len(v)) / len(v))},
+    {
+        regression.variance: instead(
+            lambda v: float((v * v).cumsum()[-1] - v.cumsum()[-1] ** 2 / len(v)) / len(v)
+        )
+    },
 )
 
 CONSTANT_TARGET_UNGUARDED = Deviation(
@@ -188,5 +215,11 @@ SQUARED_CORRELATION = Deviation(
     "squared-correlation-for-r2",
     "Returns the squared correlation, which ignores bias and scale.",
     "Return 1 - squared errors / squared distances from the mean.",
-    {regression.r2: instead(lambda *pair: np.corrcoef(*regression.number_pairs(*pair))[0, 1] ** 2 if len(pair[0]) > 1 else math.nan)},
+    {
+        regression.r2: instead(
+            lambda *pair: (
+                np.corrcoef(*regression.number_pairs(*pair))[0, 1] ** 2 if len(pair[0]) > 1 else math.nan
+            )
+        )
+    },
 )

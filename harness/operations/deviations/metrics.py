@@ -24,12 +24,16 @@ def _on_zero(answer: Callable[[], float]) -> dict[Function, Function]:
 
 
 def _positive_is(pick: Callable[[list[Any]], Label]) -> dict[Function, Function]:
-    return {confusion_matrix: lambda original, actual, guess, _: original(actual, guess, pick([*actual, *guess]))}
+    return {
+        confusion_matrix: lambda original, actual, guess, _: original(actual, guess, pick([*actual, *guess]))
+    }
 
 
 def _labels_through(read: Callable[[str], Label]) -> dict[Function, Function]:
     return {
-        classification.label_pairs: lambda original, actual, guess: original([*map(read, actual)], [*map(read, guess)]),
+        classification.label_pairs: lambda original, actual, guess: original(
+            [*map(read, actual)], [*map(read, guess)]
+        ),
         inputs.is_label: lambda original, column, label: original(column, read(label)),
     }
 
@@ -43,7 +47,9 @@ def _number_or_text(label: str) -> Label:
 
 def _true_negatives_match(original: Function, actual: Labels, predicted: Labels, positive: Label) -> Any:
     counts = original(actual, predicted, positive)
-    return counts | {"tn": classification.count(np.equal(*classification.label_pairs(actual, predicted))) - counts["tp"]}
+    return counts | {
+        "tn": classification.count(np.equal(*classification.label_pairs(actual, predicted))) - counts["tp"]
+    }
 
 
 def _is_single(value: float) -> bool:
@@ -80,10 +86,20 @@ CONFUSION = (
         "A false positive is predicted positive and actually negative: check the order of the arguments.",
         {confusion_matrix: then(lambda c: c | {"fp": c["fn"], "fn": c["fp"]})},
     ),
-    Deviation("largest-label-positive", "Takes the largest label as the positive one.", _AS_ASKED, _positive_is(max)),
-    Deviation("smallest-label-positive", "Takes the smallest label as the positive one.", _AS_ASKED, _positive_is(min)),
     Deviation(
-        "positive-label-fixed", 'Always takes "1" as the positive label.', _AS_ASKED, _positive_is(lambda _: "1")
+        "largest-label-positive", "Takes the largest label as the positive one.", _AS_ASKED, _positive_is(max)
+    ),
+    Deviation(
+        "smallest-label-positive",
+        "Takes the smallest label as the positive one.",
+        _AS_ASKED,
+        _positive_is(min),
+    ),
+    Deviation(
+        "positive-label-fixed",
+        'Always takes "1" as the positive label.',
+        _AS_ASKED,
+        _positive_is(lambda _: "1"),
     ),
     Deviation(
         "true-negatives-must-match",
@@ -117,7 +133,9 @@ SWAPPED = Deviation(
     "precision-recall-swapped",
     "Returns recall for precision, and precision for recall.",
     "Precision divides by the predicted positives, recall by the actual ones.",
-    dict.fromkeys((precision, recall), lambda original, actual, guess, positive: original(guess, actual, positive)),
+    dict.fromkeys(
+        (precision, recall), lambda original, actual, guess, positive: original(guess, actual, positive)
+    ),
 )
 
 F1 = (
@@ -153,8 +171,11 @@ FLOAT32_INPUT = Deviation(
     "float32-arithmetic",
     "Holds the numbers in single precision.",
     "Parse, compute and return doubles.",
-    {inputs.as_floats: then(_single)} | dict.fromkeys((mse, rmse, mae, fill_mean, linear.linear_predict), then(_single)),
-    close=lambda expected, actual: _is_single(actual) and math.isclose(expected, actual, rel_tol=1e-4, abs_tol=1e-37),
+    {inputs.as_floats: then(_single)}
+    | dict.fromkeys((mse, rmse, mae, fill_mean, linear.linear_predict), then(_single)),
+    close=lambda expected, actual: (
+        _is_single(actual) and math.isclose(expected, actual, rel_tol=1e-4, abs_tol=1e-37)
+    ),
 )
 
 ROUNDED = Deviation(
@@ -176,12 +197,20 @@ def _divided_by(divisor: Callable[[int], int]) -> dict[Function, Function]:
 
 
 DIVISORS = (
-    Deviation("divides-by-n-minus-1", "Divides the summed errors by n - 1.", "Divide by n.", _divided_by(lambda n: n - 1)),
+    Deviation(
+        "divides-by-n-minus-1",
+        "Divides the summed errors by n - 1.",
+        "Divide by n.",
+        _divided_by(lambda n: n - 1),
+    ),
     Deviation("errors-not-averaged", "Returns the summed errors.", "Divide by n.", _divided_by(lambda _: 1)),
 )
 
 HALF_MSE = Deviation(
-    "mse-halved", "Divides by 2n, as a training loss does.", "Divide by n.", {mse: then(lambda error: error / 2)}
+    "mse-halved",
+    "Divides by 2n, as a training loss does.",
+    "Divide by n.",
+    {mse: then(lambda error: error / 2)},
 )
 
 ROOT_MISSING = Deviation(

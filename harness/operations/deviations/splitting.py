@@ -37,7 +37,12 @@ K_FOLD = (
         _sorted("train"),
         common=True,
     ),
-    Deviation("test-rows-sorted", "Lists the test rows in ascending order.", "Keep them in shuffled order.", _sorted("test")),
+    Deviation(
+        "test-rows-sorted",
+        "Lists the test rows in ascending order.",
+        "Keep them in shuffled order.",
+        _sorted("test"),
+    ),
     Deviation(
         "all-rows-sorted",
         "Lists training and test rows in ascending order, as scikit-learn does.",
@@ -114,16 +119,27 @@ def _pooled(numbers: bool) -> dict[Function, Function]:
 
 
 def _root_of_mean_mse(original: Function, scores: Scores) -> Any:
-    return math.sqrt(np.mean(np.square(scores.folds))) if scores.metric is regression.rmse else original(scores)
+    return (
+        math.sqrt(np.mean(np.square(scores.folds))) if scores.metric is regression.rmse else original(scores)
+    )
 
 
 def _retrained(change: Callable[[Split], Split]) -> dict[Function, Function]:
-    return {validation.held_out: lambda original, trainer, x, y, splits: original(trainer, x, y, [*map(change, splits)])}
+    return {
+        validation.held_out: lambda original, trainer, x, y, splits: original(
+            trainer, x, y, [*map(change, splits)]
+        )
+    }
 
 
 _PLAIN_MEAN = "Score each fold, then take the plain mean of the scores."
 AVERAGING = (
-    Deviation("pooled-confusion-matrix", "Scores one confusion matrix summed over the folds.", _PLAIN_MEAN, _pooled(False)),
+    Deviation(
+        "pooled-confusion-matrix",
+        "Scores one confusion matrix summed over the folds.",
+        _PLAIN_MEAN,
+        _pooled(False),
+    ),
     Deviation("pooled-errors", "Scores the errors of all folds as one list.", _PLAIN_MEAN, _pooled(True)),
     Deviation(
         "rmse-root-of-mean-mse",
@@ -177,7 +193,13 @@ HOLD_OUT = (
         "Train on the first rows and test on the last.",
         {
             resampling.hold_out: then(
-                lambda s: dict(zip(("test", "train"), np.split(np.append(s["train"], s["test"]), [len(s["test"])]), strict=True))
+                lambda s: dict(
+                    zip(
+                        ("test", "train"),
+                        np.split(np.append(s["train"], s["test"]), [len(s["test"])]),
+                        strict=True,
+                    )
+                )
             )
         },
     ),
@@ -196,7 +218,9 @@ def _dealt_from_fold_zero(classes: Indices, k: int) -> Indices:
     return np.asarray((resampling.places_in_line(classes) - (sizes.cumsum() - sizes)[classes]) % k)
 
 
-def _classes_shuffled_alike(original: Function, labels: Labels, k: int, seed: Seed, generator: str) -> Sequence[Split]:
+def _classes_shuffled_alike(
+    original: Function, labels: Labels, k: int, seed: Seed, generator: str
+) -> Sequence[Split]:
     original(labels, k, seed, generator)  # for its input checks
     members = [np.flatnonzero([label == wanted for label in labels]) for wanted in dict.fromkeys(labels)]
     line = np.concatenate([rows[resampling.shuffle(len(rows), seed, generator)] for rows in members])
@@ -223,7 +247,11 @@ REPEATS_RESEEDED = Deviation(
     "repeats-identical",
     "Seeds a new generator for every round, so all rounds are the same.",
     "Seed one generator and keep drawing from it.",
-    {resampling.repeated_k_fold: lambda original, n, k, repeats, *seeding: list(original(n, k, 1, *seeding)) * repeats},
+    {
+        resampling.repeated_k_fold: lambda original, n, k, repeats, *seeding: (
+            list(original(n, k, 1, *seeding)) * repeats
+        )
+    },
 )
 
 LAST_SETTING_WINS = Deviation(

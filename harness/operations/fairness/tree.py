@@ -8,6 +8,7 @@ the reference. A row is a fair test if all branches give it one label.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 Rows: TypeAlias = tuple[int, ...]
@@ -29,7 +30,12 @@ def certain_labels(x: Table, y: Sequence[str], max_depth: int | None, x_new: Tab
     """The label of each new row, or None where rounding could decide it."""
     possible: list[set[str | None]] = [set() for _ in x_new]
     visited: dict[tuple[Rows, int | None], set[int]] = {}
-    pending = [(tuple(range(len(y))), max_depth, set(range(len(x_new))))]
+    if max_depth is None:
+        for labels, label in zip(possible, _memorised(x, y, x_new), strict=True):
+            labels.update([] if label is None else [label])
+    pending = [
+        (tuple(range(len(y))), max_depth, {query for query, labels in enumerate(possible) if not labels})
+    ]
     while pending:
         rows, depth, asked = pending.pop()
         seen = visited.setdefault((rows, depth), set())
@@ -42,14 +48,27 @@ def certain_labels(x: Table, y: Sequence[str], max_depth: int | None, x_new: Tab
         undecided = len(visited) > _NODES_PER_ROW * len(y) or any(_near(c.low, c.high, c) for c in cuts)
         if undecided or not cuts:
             for query in asked:
-                possible[query].add(None if undecided else max(votes, key=votes.__getitem__))
+                possible[query].add(None if undecided else votes.most_common(1)[0][0])
             continue
         for cut in cuts:
             sides = {query: _sides(x_new[query][cut.column], cut) for query in asked}
             for left in (True, False):
                 child = tuple(row for row in rows if (x[row][cut.column] <= cut.low) == left)
-                pending.append((child, depth and depth - 1, {query for query in asked if left in sides[query]}))
+                pending.append(
+                    (child, depth and depth - 1, {query for query in asked if left in sides[query]})
+                )
     return [labels.pop() if len(labels) == 1 else None for labels in possible]
+
+
+def _memorised(x: Table, y: Sequence[str], x_new: Table) -> list[str | None]:
+    """Whichever way it splits, an unlimited tree gives a training row the vote of the rows that equal it."""
+    votes: dict[tuple[float, ...], Counter[str]] = {}
+    for row, label in zip(x, y, strict=True):
+        votes.setdefault(tuple(row), Counter())[label] += 1
+    columns = (sorted(set(column)) for column in zip(*x, strict=True))
+    if any(_near(low, high, Cut(0, 0, low, high)) for column in columns for low, high in pairwise(column)):
+        votes = {}
+    return [votes[tuple(row)].most_common(1)[0][0] if tuple(row) in votes else None for row in x_new]
 
 
 def _possible_cuts(x: Table, y: Sequence[str], rows: Rows) -> list[Cut]:
@@ -69,7 +88,7 @@ def _cuts(x: Table, y: Sequence[str], rows: Rows) -> Iterator[Cut]:
         ordered = sorted((x[row][column], y[row]) for row in rows)
         left: Counter[str] = Counter()
         left_squares, right_squares = 0, sum(count**2 for count in everything.values())
-        for size, ((low, label), (high, _)) in enumerate(zip(ordered, ordered[1:], strict=False), 1):
+        for size, ((low, label), (high, _)) in enumerate(pairwise(ordered), 1):
             left_squares += 2 * left[label] + 1
             right_squares -= 2 * (everything[label] - left[label]) - 1
             left[label] += 1
@@ -82,7 +101,9 @@ def _arithmetic(x: Table, y: Sequence[str], rows: Rows, cut: Cut) -> object:
     sides = [Counter(y[r] for r in rows if (x[r][cut.column] <= cut.low) == left) for left in (True, False)]
     if not all(_is_binary(count, side.total()) for side in sides for count in side.values()):
         return cut
-    terms = [(side.total(), Fraction(sum(count**2 for count in side.values()), side.total())) for side in sides]
+    terms = [
+        (side.total(), Fraction(sum(count**2 for count in side.values()), side.total())) for side in sides
+    ]
     if all(len(side) == 1 or _is_binary(side.total(), len(rows)) for side in sides):
         return sum(purity for _, purity in terms)  # nothing is rounded at all
     return tuple(terms)  # the same roundings of the same numbers

@@ -1,0 +1,1 @@
+"""The chapter's figures: checking ours, and explaining those that other programs print."""

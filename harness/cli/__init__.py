@@ -1,0 +1,55 @@
+"""The `harness` command. Each subcommand imports what it runs only when it runs."""
+
+import io
+import signal
+import sys
+import traceback
+from typing import NoReturn
+
+import click
+
+from harness.cli.check import check
+from harness.cli.serve import serve
+from harness.cli.verify import verify
+from harness.errors import CannotRun
+
+
+@click.group(
+    commands=[check, verify, serve],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="ml-conformance-harness")
+def harness() -> None:
+    """Check ports of machine-learning evaluation code, and name the cause of each difference.
+
+    Exit status: 0 conforms, 1 does not conform, 2 could not run.
+    """
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(
+        signal.SIGTERM, lambda number, _: sys.exit(128 + number)
+    )  # unwind, so that ports are killed
+    sys.exit(_run())
+
+
+def _run() -> int:
+    """No failure of our own may exit with 1, which is a verdict on the port."""
+    try:
+        return int(harness.main(prog_name="harness", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+    except click.Abort:
+        return 130
+    except CannotRun as error:
+        from harness.report.text import printable
+
+        click.echo("Error: " + printable(str(error), keep="\n\t"), err=True)
+    except MemoryError:
+        click.echo("Error: there is not enough memory for this input.", err=True)
+    except Exception:
+        traceback.print_exc()
+    return 2

@@ -1,0 +1,24 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+SECONDS = click.FloatRange(0, 86_400, min_open=True)
+
+data = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    envvar="ML_DATA_DIR",
+    show_envvar=True,
+    help="Your copy of the book's Survived.csv and cinema.csv: a folder, the publisher's zip, or one of the files.",
+)
+jars = click.option(
+    "--jars",
+    type=FOLDER,
+    envvar="HARNESS_JARS",
+    show_envvar=True,
+    help="A folder with Tribuo's jars, in place of downloading them.",
+)

@@ -1,0 +1,1 @@
+"""Running a port against cases, and saying what its answers mean."""

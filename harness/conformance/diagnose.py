@@ -1,0 +1,143 @@
+"""From failing cases to their causes, root causes first.
+
+A deviation is named only if the reference, changed by it, gives every answer that the port gave to the operation's
+valid inputs. Replies to invalid input, and faults of the process, are described as they were seen.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from harness.conformance.observed import fault_causes, rejection_causes
+from harness.conformance.reproduce import reproduced, reproduces_all
+from harness.conformance.result import Cause, Outcome
+from harness.operations import DEVIATIONS, OPERATIONS, upstream
+from harness.operations.deviation import Deviation
+from harness.protocol.messages import Reply
+
+Combination = tuple[Deviation, ...]
+
+
+def diagnose(by_operation: dict[str, list[Outcome]]) -> list[Cause]:
+    causes = fault_causes([outcome for outcomes in by_operation.values() for outcome in outcomes])
+    answered = {
+        name: replied
+        for name in dict.fromkeys([*OPERATIONS, *by_operation])
+        if (replied := [o for o in by_operation.get(name, ()) if o.reply and not o.reply.is_fault])
+    }
+    wrong_answers: list[Cause] = []
+    wrong_rejections: list[Cause] = []
+    for name, outcomes in answered.items():
+        parents = upstream(name) if name in OPERATIONS else []
+        valid = [outcome for outcome in outcomes if not outcome.case.rejected]
+        if any(outcome.difference for outcome in valid):
+            roots = [cause for cause in wrong_answers if cause.operation in parents]
+            wrong_answers += _explain(name, valid, roots, parents, [p for p in parents if p not in answered])
+        own = [
+            DEVIATIONS[c.deviation] for c in wrong_answers if c.deviation and c.operation in (name, *parents)
+        ]
+        for cause in rejection_causes(name, [outcome for outcome in outcomes if outcome.case.rejected], own):
+            root = next(
+                (c for c in wrong_rejections if c.deviation == cause.deviation and c.operation in parents),
+                None,
+            )
+            if root:
+                root.followers += cause.failures
+            else:
+                wrong_rejections.append(cause)
+    return causes + wrong_answers + wrong_rejections
+
+
+def _explain(
+    name: str, outcomes: list[Outcome], roots: list[Cause], parents: list[str], untested: list[str]
+) -> list[Cause]:
+    """The operation's own causes. Failures that an upstream cause accounts for are added to it as followers."""
+    # Failures come first and small ones foremost, so that a wrong guess is dropped at once.
+    outcomes = sorted(outcomes, key=lambda outcome: (not outcome.difference, len(outcome.case.args)))
+    failures = [outcome for outcome in outcomes if outcome.difference]
+    inherited = tuple(dict.fromkeys(DEVIATIONS[root.deviation] for root in roots if root.deviation))
+    # A port can have one generator right and another wrong.
+    affected = {outcome.case.generator for outcome in failures}
+    scopes = [outcomes, [outcome for outcome in outcomes if outcome.case.generator in affected]]
+    for scope in scopes[: 1 + (len(scopes[1]) < len(outcomes))]:
+        for stage in _stages(inherited, _deviations([name]), _deviations(untested), _deviations(parents)):
+            if fits := [combination for combination in stage if reproduces_all(combination, scope)]:
+                return _named(name, failures, fits, roots)
+    if root := _presumed_root(roots, inherited, failures):
+        root.followers += failures
+        return []
+    return [Cause(operation=name, summary=_unexplained(failures), failures=failures)]
+
+
+def _deviations(operations: Sequence[str]) -> list[Deviation]:
+    return list(
+        dict.fromkeys(d for name in operations if name in OPERATIONS for d in OPERATIONS[name].deviations)
+    )
+
+
+def _stages(
+    inherited: Combination, own: list[Deviation], untested: list[Deviation], others: list[Deviation]
+) -> Iterator[list[Combination]]:
+    """Hypotheses, the simplest first: what upstream is known to do, then one fault more, then two."""
+    bases = [base for size in range(len(inherited), -1, -1) for base in combinations(inherited, size)][:16]
+    likely = [d for d in dict.fromkeys(own + untested) if d not in inherited]
+    yield from ([base] for base in bases if base)
+    for extra in (likely, [d for d in others if d not in likely and d not in inherited]):
+        yield from ([(*base, d) for d in extra] for base in bases)
+    yield [(*inherited, *pair) for pair in combinations(likely, 2)]
+    yield [
+        (*inherited, *triple) for triple in combinations([d for d in own if d in likely], 3) if len(own) <= 20
+    ]
+
+
+def _named(name: str, failures: list[Outcome], fits: list[Combination], roots: list[Cause]) -> list[Cause]:
+    chosen, causes = fits[0], []
+    unassigned = failures
+    for deviation in sorted(
+        chosen, key=lambda d: d.name not in {root.deviation for root in roots}, reverse=True
+    ):
+        rest = [other for other in chosen if other is not deviation]
+        needs_it = {o.case.id for o, fit in zip(failures, reproduced(rest, failures), strict=True) if not fit}
+        share = [outcome for outcome in unassigned if outcome.case.id in needs_it]
+        unassigned = [outcome for outcome in unassigned if outcome.case.id not in needs_it]
+        if root := next((root for root in roots if root.deviation == deviation.name), None):
+            root.followers += share
+            continue
+        causes.append(
+            Cause(
+                operation=name,
+                deviation=deviation.name,
+                alternatives=list(
+                    dict.fromkeys(d.name for f in fits if deviation not in f for d in f if d not in chosen)
+                ),
+                summary=deviation.summary,
+                fix=deviation.fix,
+                failures=share
+                or [outcome for outcome in failures if outcome.case.id in needs_it]
+                or failures,
+            )
+        )
+    if causes:
+        causes[0].failures += [outcome for outcome in unassigned if outcome not in causes[0].failures]
+    else:
+        next(root for root in roots if root.deviation == chosen[0].name).followers += unassigned
+    return causes
+
+
+def _presumed_root(roots: list[Cause], inherited: Combination, failures: list[Outcome]) -> Cause | None:
+    """An upstream cause that is itself unexplained, or that breaks every one of these cases anyway."""
+    if unexplained := next((root for root in roots if not root.deviation), None):
+        return unexplained
+    return roots[0] if roots and not any(reproduced(inherited, map(_as_if_right, failures))) else None
+
+
+def _as_if_right(outcome: Outcome) -> Outcome:
+    return Outcome(outcome.case, "passed", Reply("result", outcome.case.expected))
+
+
+def _unexplained(failures: list[Outcome]) -> str:
+    summary = "Unexplained: no named deviation reproduces these answers."
+    if note := next((o.difference.note for o in failures if o.difference and o.difference.note), ""):
+        summary += f" Among them: {note}."
+    if all(outcome.reply and outcome.reply.kind != "result" for outcome in failures):
+        summary += " Every one is valid input that the port refuses."
+    return summary

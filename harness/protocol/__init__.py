@@ -1,0 +1,1 @@
+"""Protocol 1: JSON Lines between the harness and a port."""

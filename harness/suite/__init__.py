@@ -1,0 +1,1 @@
+"""Golden files. Loading them needs no NumPy, which keeps the gate quick."""
