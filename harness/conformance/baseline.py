@@ -1,5 +1,6 @@
 """Recording today's failures as known ones."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -106,7 +107,7 @@ def _write(path: Path, name: str, entries: list[KnownFailure]) -> None:
             old[key] if isinstance(old.get(key), Table) else _table(fields) for key, fields in new.items()
         ]
         port["known_failures"] = AoT(tables)
-    text = tomlkit.dumps(document)
+    text = re.sub(r"\n\n+(?=\[\[ports\.)", "\n\n", tomlkit.dumps(document))
     if parse_config(text.encode(), str(path))[name].known_failures != entries:
         raise CannotRun(
             f"The baseline cannot be written in the layout of {path}. Give the port a [ports.NAME] table."

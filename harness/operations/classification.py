@@ -124,7 +124,7 @@ OPERATIONS = (
         builds_on=("recall",),
         tolerance=near_unit,
         laws=SHARE,
-        deviations=(measures.BALANCED_ERROR_NAN,),
+        deviations=(measures.BALANCED_OVER_ALL_LABELS,),
     ),
     Operation(
         reference.mcc,

@@ -132,7 +132,7 @@ OPERATIONS = (
         tolerance=lambda args: Tolerance(absolute=power_of_ten(prediction_error(**args))),
         is_fair=_linear_is_fair,
         laws=(ROW_ORDER, REPETITION),
-        deviations=(*fitting.LINEAR, *fitting.SMALL_PENALTIES),
+        deviations=(*fitting.LINEAR, *fitting.SMALL_PENALTIES, *fitting.DEGENERATE_FITS),
     ),
     Operation(
         reference.cross_validate,

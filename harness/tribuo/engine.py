@@ -17,6 +17,7 @@ def tribuo_engine(jars: Path | None) -> Engine:
     from jpype import JClass
 
     from harness.tribuo import measures, models, splitting
+    from harness.tribuo.java import UnequalLengths
 
     named: list[Callable[..., Any]] = [
         *(splitting.shuffle, splitting.k_fold, splitting.repeated_k_fold, splitting.bootstrap),
@@ -30,6 +31,5 @@ def tribuo_engine(jars: Path | None) -> Engine:
         functions[name] = partial(measures.measure, name)
     version = JClass("org.tribuo.Tribuo").VERSION
     java = JClass("java.lang.System").getProperty("java.version")
-    # Lists of unequal length cannot be made into Tribuo's pairs at all, which raises ValueError.
-    rejections = (ValueError, JClass("java.lang.IllegalArgumentException"))
+    rejections = (JClass("java.lang.IllegalArgumentException"), UnequalLengths)
     return function_engine(f"Tribuo {version} on Java {java}", functions, ["java", "splittable"], rejections)

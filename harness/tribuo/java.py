@@ -22,6 +22,16 @@ _Objects = JArray(JObject)
 _MutableDataset = JClass("org.tribuo.MutableDataset")
 
 
+class UnequalLengths(Exception):
+    """Such lists cannot be made into Tribuo's examples at all."""
+
+
+def pairs(first: Sequence[Any], second: Sequence[Any]) -> Iterable[tuple[Any, Any]]:
+    if len(first) != len(second):
+        raise UnequalLengths(f"lengths differ: {len(first)} and {len(second)}")
+    return zip(first, second, strict=True)
+
+
 def java_list(items: Iterable[Any]) -> Any:
     return Arrays.asList(_Objects(list(items)))
 

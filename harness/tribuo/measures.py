@@ -16,6 +16,7 @@ from harness.tribuo.java import (
     dataset,
     example,
     java_list,
+    pairs,
     regressor,
 )
 
@@ -45,12 +46,12 @@ def _label_prediction(actual: str, predicted: str) -> Any:
 
 
 def label_predictions(actual: Sequence[str], predicted: Sequence[str]) -> Any:
-    return java_list(_label_prediction(*pair) for pair in zip(actual, predicted, strict=True))
+    return java_list(_label_prediction(*pair) for pair in pairs(actual, predicted))
 
 
 def number_predictions(actual: Sequence[float], predicted: Sequence[float]) -> Any:
     return java_list(
-        Prediction(regressor(p), 1, example(regressor(a))) for a, p in zip(actual, predicted, strict=True)
+        Prediction(regressor(p), 1, example(regressor(a))) for a, p in pairs(actual, predicted)
     )
 
 

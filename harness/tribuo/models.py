@@ -5,7 +5,7 @@ from typing import Any
 
 from jpype import JClass, JFloat, JLong
 
-from harness.tribuo.java import LABELS, NUMBERS, Doubles, Label, dataset, example, regressor
+from harness.tribuo.java import LABELS, NUMBERS, Doubles, Label, dataset, example, pairs, regressor
 from harness.tribuo.measures import scores
 from harness.tribuo.splitting import k_fold
 
@@ -30,7 +30,7 @@ def _tree(x: Rows, y: list[str], max_depth: int | None) -> tuple[list[Any], Fit]
         model = trainer.train(dataset(LABELS, training))
         return [labels[int(model.predict(row).getOutput().getLabel())] for row in new]
 
-    return [example(coded[label], row) for row, label in zip(x, y, strict=True)], fit
+    return [example(coded[label], row) for row, label in pairs(x, y)], fit
 
 
 def _linear(x: Rows, y: list[float]) -> tuple[list[Any], Fit]:
@@ -38,7 +38,7 @@ def _linear(x: Rows, y: list[float]) -> tuple[list[Any], Fit]:
         model = _LeastSquares(True).train(dataset(NUMBERS, training))
         return [model.predict(row).getOutput().getValues()[0] for row in new]
 
-    return [example(regressor(value), row) for row, value in zip(x, y, strict=True)], fit
+    return [example(regressor(value), row) for row, value in pairs(x, y)], fit
 
 
 def tree_predict(x: Rows, y: list[str], max_depth: int | None, x_new: Rows) -> list[str]:

@@ -1,12 +1,13 @@
 """Deviations of filling and of least squares."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from harness.operations.deviation import Deviation, Function, instead, then
 from harness.reference import filling, linear
-from harness.reference.inputs import Floats
+from harness.reference.inputs import Floats, require
 
 _MEAN = "Fill with the mean of the values that are present."
 
@@ -76,6 +77,17 @@ def _descended(steps: int) -> Function:
     return instead(solve)
 
 
+def _shifted_when_flat(original: Function, x: Any, y: Any) -> Any:
+    fitted = original(x, y)
+    flat = np.ptp(fitted(x)) <= 1e-12 * np.ptp(y)
+    return replace(fitted, y_centre=fitted.y_centre + flat * np.linalg.norm(y - np.mean(y)))
+
+
+def _needing_spread(original: Function, x: Any, y: Any) -> Any:
+    require(np.ptp(y), "the target is constant")
+    return original(x, y)
+
+
 def _ridge(penalty: float) -> Deviation:
     return Deviation(
         f"ridge-penalty-{penalty:g}",
@@ -115,3 +127,18 @@ LINEAR = (
 )
 
 SMALL_PENALTIES = (*map(_ridge, (0.1, 1e-3, 1e-6)), *map(_jitter, (1, 1e-3, 1e-6, 1e-8)))
+
+DEGENERATE_FITS = (
+    Deviation(
+        "flat-fit-shifted",
+        "When every slope is 0, predicts the mean plus the length of the centred targets.",
+        "Predict the mean.",
+        {linear.fit_linear: _shifted_when_flat},
+    ),
+    Deviation(
+        "constant-target-fails",
+        "Fails when all targets are equal.",
+        "Do not divide by the targets' spread.",
+        {linear.fit_linear: _needing_spread},
+    ),
+)

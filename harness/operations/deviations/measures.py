@@ -74,11 +74,11 @@ WEIGHTED_BY_PREDICTIONS = Deviation(
     },
 )
 
-BALANCED_ERROR_NAN = Deviation(
-    "balanced-error-nan-without-support",
-    "Gives NaN when a label is predicted but never actual.",
+BALANCED_OVER_ALL_LABELS = Deviation(
+    "balanced-error-counts-predicted-labels",
+    "Counts a label that is predicted but never actual as a recall of 0.",
     "Average recall over the labels in `actual`.",
-    {multiclass.balanced_error: lambda original, a, p: original(a, p) if set(p) <= set(a) else math.nan},
+    {multiclass.balanced_error: instead(lambda *pair: 1 - multiclass.macro_recall(*pair))},
 )
 
 MATRIX_TRANSPOSED = Deviation(
