@@ -17,10 +17,10 @@ _NAMES = {
 }
 _VALUE = r"(?P<value>\d{1,15}(?:[.,]\d{1,20})?|nan)(?P<percent> ?%)?"
 
-# A name starts a line, perhaps after a build tool's prefix, or follows another figure. Its value follows the colon at once.
+# A line of figures starts with one, perhaps after a bullet or a build tool's prefix. A value follows its colon at once.
 _FIGURE = re.compile(
-    r"(?:^[\W_]*(?:\[\w+\] *)?|(?<=[\d%])[,; |]+)(?:(?:mean|average|avg|cv)[ _.]+|平均)?"
-    rf"(?P<name>{'|'.join(_NAMES.values())}) ?(?P<remark>\([^()]{{0,60}}\))? *[:=] *{_VALUE}(?![.,]?\w)",
+    r"\W{0,40}?(?:\[\w+\] *)?(?:(?:mean|average|avg|cv|survived|cinema)[ _.:]+|平均){0,2}"
+    rf"(?P<name>{'|'.join(_NAMES.values())})[\"']? ?(?P<remark>\([^()]{{0,60}}\))? *[:=]\s*{_VALUE}(?![.,]?\w)",
     re.IGNORECASE,
 )
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -56,7 +56,9 @@ def printed_figures(output: str) -> dict[str, Figure]:
     """The first value of each figure. Later ones belong to other models or to comparisons."""
     figures: dict[str, Figure] = {}
     for line in unicodedata.normalize("NFKC", _ESCAPE_SEQUENCE.sub("", output)).splitlines():
-        for match in _FIGURE.finditer(line[:500]):
+        position = 0
+        while match := _FIGURE.match(line, position, 1000):
+            position = match.end()
             if not _SINGLE_FOLD.search(match["remark"] or ""):
                 name = next(
                     name

@@ -9,13 +9,18 @@ from typing import NoReturn
 import click
 
 from harness.cli.check import check
+from harness.cli.evaluate import evaluate
+from harness.cli.explain import explain
+from harness.cli.fuzz import fuzz
+from harness.cli.init import init
+from harness.cli.probe import probe
 from harness.cli.serve import serve
 from harness.cli.verify import verify
 from harness.errors import CannotRun
 
 
 @click.group(
-    commands=[check, verify, serve],
+    commands=[check, verify, serve, init, explain, probe, fuzz, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="ml-conformance-harness")

@@ -8,12 +8,18 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
+PASS_THROUGH = {"allow_interspersed_args": False}  # what follows the command's first word is its own
+
+command = click.argument("command", nargs=-1, type=click.UNPROCESSED, metavar="-- CMD...")
 data = click.option(
     "--data",
     type=click.Path(path_type=Path),
     envvar="ML_DATA_DIR",
     show_envvar=True,
     help="Your copy of the book's Survived.csv and cinema.csv: a folder, the publisher's zip, or one of the files.",
+)
+decimal = click.option(
+    "--decimal", type=click.Choice([".", ","]), help="The table's decimal mark, where it is in doubt."
 )
 jars = click.option(
     "--jars",

@@ -20,7 +20,7 @@ def progress(name: str) -> Iterator[Callable[[int, int], None]]:
         nonlocal due, width
         if time.monotonic() >= due:
             due = time.monotonic() + (0.2 if live else 5)
-            line = f"{printable(name) or 'port'}: {done:,} of {total:,} cases"
+            line = f"{printable(name) or 'port'}: {done:,}{f' of {total:,}' if total else ''} cases"
             click.echo(f"\r{line}" if live else line, err=True, nl=not live)
             width = len(line)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from harness.conformance.result import PortResult
 
 
-@click.command(context_settings={"allow_interspersed_args": False})
+@click.command(context_settings=options.PASS_THROUGH)
 @click.option(
     "--operation", "operations", multiple=True, metavar="NAME", help="Only this operation (repeatable)."
 )
@@ -119,8 +119,8 @@ def _replay(
 def _record(result: "PortResult", config: "PortConfig", file: Path) -> None:
     from harness.conformance.baseline import record_baseline
 
-    if result.error or result.counts()["not_run"] or config.kind == "probe":
-        result.notes.append("No baseline was recorded: that takes a whole run of an adapter.")
+    if result.error or result.counts()["not_run"]:
+        result.notes.append("No baseline was recorded: that takes a whole run.")
     else:
         record_baseline(result, config, file)
 

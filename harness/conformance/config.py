@@ -41,6 +41,7 @@ class PortConfig(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     build_timeout: _Seconds = 600
     start_timeout: _Seconds = START_TIMEOUT
     reply_timeout: _Seconds = REPLY_TIMEOUT
+    run_timeout: _Seconds = 120  # of one run of a probed program
     suite: str | None = None
     level: Level | None = None
     operations: list[str] = []

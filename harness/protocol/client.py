@@ -32,6 +32,7 @@ class ProcessPort:
         self._faults: Counter[str] = Counter()
         self._hello: Hello | None = None
         self._last_id = 0
+        self.most_faults = _MOST_FAULTS
         self.stopped = ""  # why no more requests are sent
         self.notes: list[str] = []  # misconduct that changes no answer
         self._process = self._start()
@@ -41,7 +42,7 @@ class ProcessPort:
 
     def __exit__(self, error_type: object, *_: object) -> None:
         with self._process:
-            if error_type is None and self._hello:
+            if error_type is None and self._hello and not self.stopped:
                 self._part()
 
     @property
@@ -150,16 +151,15 @@ class ProcessPort:
     def _recover(self, fault: Reply) -> Reply:
         self._process.kill()
         fault = msgspec.structs.replace(fault, log=self.log)
-        self._hello = None
         self._faults[fault.kind] += 1
-        if self._faults.total() >= _MOST_FAULTS or self._faults[fault.kind] == _MOST_OF_A_KIND.get(
+        if self._faults.total() >= self.most_faults or self._faults[fault.kind] == _MOST_OF_A_KIND.get(
             fault.kind
         ):
             self.stopped = "faults: " + ", ".join(f"{count} x {kind}" for kind, count in self._faults.items())
             return fault
         try:
             self._process = self._start()
-            self.hello()
+            self._await_hello()
         except CannotRun as error:
             self.stopped = f"a restart that failed. {error}"
         return fault

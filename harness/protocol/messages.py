@@ -1,6 +1,7 @@
 """Requests and replies."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Protocol
 
@@ -12,6 +13,8 @@ from harness.compare import excerpt
 VERSION = 1
 LARGEST_REPLY = 16 * 2**20
 
+_LINE_BREAK = re.compile("\x85|\u2028|\u2029".encode())
+
 Fault = Literal["crash", "hang", "no-flush", "garbage", "wrong-id", "oversized"]
 
 
@@ -22,6 +25,8 @@ class Request(Struct, frozen=True):
 
     def line(self, request_id: int) -> bytes:
         args = bytes(self.args).replace(b"\n", b" ").replace(b"\r", b" ")
+        if not args.isascii():  # some line readers also break at these
+            args = _LINE_BREAK.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), args)
         return b'{"id":%d,"op":"%b","args":%b}\n' % (request_id, self.operation.encode(), args)
 
 

@@ -63,6 +63,15 @@ class Tree:
             x_new, [np.bincount(v.node, v.size * wanted[v.label]) / v.node_size for v in votes]
         )
 
+    def leaves(self, x_new: Table) -> Indices:
+        """For each row, a number that stands for its leaf."""
+        ends = np.cumsum([len(level.label) for level in self.levels])
+        return self._at_leaves(x_new, np.split(np.arange(ends[-1]), ends[:-1]))
+
+    def cut(self, max_depth: int) -> "Tree":
+        """The tree that this limit would have given."""
+        return Tree(self.labels, self.width, self.levels[: max_depth + 1])
+
     def _at_leaves(self, x_new: Table, node_values: list[Array]) -> Array:
         table = rows_like(x_new, self.width)
         found = np.empty(len(table), node_values[0].dtype)

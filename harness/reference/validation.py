@@ -34,6 +34,7 @@ Metrics: TypeAlias = Annotated[Collection[str] | Mapping[str, Metric], list[str]
 
 # The metrics that can be given by name. They are looked up in their module on each use.
 _NEED_POSITIVE = ("precision", "recall", "f1")
+NUMBER_METRICS = ("mse", "rmse", "mae", "r2", "explained_variance")
 _HOMES = {
     **dict.fromkeys(("accuracy", "error_rate", *_NEED_POSITIVE), classification),
     **dict.fromkeys(
@@ -41,7 +42,7 @@ _HOMES = {
     ),
     **dict.fromkeys(("micro_precision", "micro_recall", "micro_f1"), multiclass),
     **dict.fromkeys(("weighted_precision", "weighted_recall", "weighted_f1"), multiclass),
-    **dict.fromkeys(("mse", "rmse", "mae", "r2", "explained_variance"), regression),
+    **dict.fromkeys(NUMBER_METRICS, regression),
 }
 METRIC_NAMES = tuple(_HOMES)
 LOWER_IS_BETTER = frozenset({"error_rate", "balanced_error", "mse", "rmse", "mae"})

@@ -53,6 +53,13 @@ def operation_table(result: PortResult) -> list[str]:
             f" and {len(absent) - _MOST_LISTED} more" if absent[_MOST_LISTED:] else ""
         )
         lines.append(printable(f"Unsupported operations: {listed}."))
+    lacking = {
+        o.case.generator
+        for o in result.outcomes
+        if o.status == "unsupported" and o.case.operation not in absent
+    }
+    if generators := sorted(filter(None, lacking)):
+        lines.append(printable(f"Unsupported generators: {', '.join(generators)}."))
     return lines
 
 

@@ -64,6 +64,6 @@ def _decimal_mark(cells: set[str], separator: str, source: str) -> Mark:
     if doubtful and ("," in doubtful or separator == ";"):
         raise CannotRun(
             f"{source}: in {doubtful.strip()!r} the mark could be for decimals or for thousands. "
-            "Save the numbers without thousands marks, or say which is the decimal mark with --decimal."
+            "Save the numbers without thousands marks, or, in `harness evaluate`, name the decimal mark with --decimal."
         )
     return "."

@@ -1,0 +1,1 @@
+"""Evaluating and comparing models on a user's own table."""
