@@ -1,20 +1,24 @@
 """From failing cases to their causes, root causes first.
 
-A deviation is named only if the reference, changed by it, gives every answer that the port gave to the operation's
-valid inputs. Replies to invalid input, and faults of the process, are described as they were seen.
+A deviation is named only if the reference, changed by it, gives every answer that the port gave to the
+operation's valid inputs. Replies to invalid input, and faults of the process, are described as seen.
 """
 
 from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
 from itertools import combinations
 
 from harness.conformance.observed import fault_causes, rejection_causes
-from harness.conformance.reproduce import reproduced, reproduces_all
+from harness.conformance.reproduce import misfits, reproduced, reproduces_all
 from harness.conformance.result import Cause, Outcome
 from harness.operations import DEVIATIONS, OPERATIONS, upstream
 from harness.operations.deviation import Deviation
 from harness.protocol.messages import Reply
 
 Combination = tuple[Deviation, ...]
+
+_CLUES = 4  # answers that a combination misses, from which the next deviation is guessed
+_EFFORT = 3_000  # answers that the search for a larger combination may compute
 
 
 def diagnose(by_operation: dict[str, list[Outcome]]) -> list[Cause]:
@@ -50,7 +54,7 @@ def diagnose(by_operation: dict[str, list[Outcome]]) -> list[Cause]:
 def _explain(
     name: str, outcomes: list[Outcome], roots: list[Cause], parents: list[str], untested: list[str]
 ) -> list[Cause]:
-    """The operation's own causes. Failures that an upstream cause accounts for are added to it as followers."""
+    """The operation's own causes. Failures that an upstream cause accounts for become its followers."""
     # Failures come first and small ones foremost, so that a wrong guess is dropped at once.
     outcomes = sorted(outcomes, key=lambda outcome: (not outcome.difference, len(outcome.case.args)))
     failures = [outcome for outcome in outcomes if outcome.difference]
@@ -59,13 +63,23 @@ def _explain(
     affected = {outcome.case.generator for outcome in failures}
     scopes = [outcomes, [outcome for outcome in outcomes if outcome.case.generator in affected]]
     for scope in scopes[: 1 + (len(scopes[1]) < len(outcomes))]:
-        for stage in _stages(inherited, _deviations([name]), _deviations(untested), _deviations(parents)):
-            if fits := [combination for combination in stage if reproduces_all(combination, scope)]:
+        for stage in _stages(
+            inherited, _deviations([name]), _deviations(untested), _deviations(parents), scope
+        ):
+            if fits := [combination for combination in stage if _holds(combination, scope)]:
                 return _named(name, failures, fits, roots)
     if root := _presumed_root(roots, inherited, failures):
         root.followers += failures
         return []
     return [Cause(operation=name, summary=_unexplained(failures), failures=failures)]
+
+
+def _holds(combination: Combination, outcomes: list[Outcome]) -> bool:
+    """`reproduces_all`, moving a counterexample forward: it is likely to refute the next guess too."""
+    for position in misfits(combination, outcomes, 1):
+        outcomes.insert(min(position, 8), outcomes.pop(position))  # it may be slow: the smallest stay first
+        return False
+    return any(reproduces_all(combination, [outcome]) for outcome in outcomes if outcome.difference)
 
 
 def _deviations(operations: Sequence[str]) -> list[Deviation]:
@@ -75,18 +89,58 @@ def _deviations(operations: Sequence[str]) -> list[Deviation]:
 
 
 def _stages(
-    inherited: Combination, own: list[Deviation], untested: list[Deviation], others: list[Deviation]
+    inherited: Combination,
+    own: list[Deviation],
+    untested: list[Deviation],
+    others: list[Deviation],
+    outcomes: list[Outcome],
 ) -> Iterator[list[Combination]]:
-    """Hypotheses, the simplest first: what upstream is known to do, then one fault more, then two."""
+    """Hypotheses, the simplest first: what upstream is known to do, then one fault more, two, three, any."""
     bases = [base for size in range(len(inherited), -1, -1) for base in combinations(inherited, size)][:16]
-    likely = [d for d in dict.fromkeys(own + untested) if d not in inherited]
+    likely = [d for d in dict.fromkeys(own + untested) if d not in inherited and not d.leaves_choice]
+    loose = [d for d in dict.fromkeys(own + others) if d not in inherited and d.leaves_choice]
     yield from ([base] for base in bases if base)
-    for extra in (likely, [d for d in others if d not in likely and d not in inherited]):
+    for extra in (likely, [d for d in others if d not in (*likely, *loose, *inherited)]):
         yield from ([(*base, d) for d in extra] for base in bases)
     yield [(*inherited, *pair) for pair in combinations(likely, 2)]
-    yield [
-        (*inherited, *triple) for triple in combinations([d for d in own if d in likely], 3) if len(own) <= 20
-    ]
+    if len(own) <= 20:
+        yield [(*inherited, *triple) for triple in combinations([d for d in own if d in likely], 3)]
+    if found := _assembled(inherited, likely + loose, outcomes):
+        yield [_tightened(found, likely, outcomes)]
+
+
+def _assembled(start: Combination, pool: list[Deviation], outcomes: list[Outcome]) -> Combination | None:
+    """Best-first search: extend the combination that gets furthest by what mends one of its misses."""
+    outcomes = sorted(outcomes, key=lambda outcome: len(outcome.case.args))
+    queue: list[tuple[int, int, int, list[int], Combination]] = []
+    seen: set[frozenset[Deviation]] = set()
+    effort, fresh = 0, [start]
+    while effort < _EFFORT:
+        for combination in fresh:
+            missed = misfits(combination, outcomes, _CLUES)
+            if not missed:
+                return combination
+            reach = missed[-1] if len(missed) == _CLUES else len(outcomes)
+            effort += reach
+            seen.add(frozenset(combination))
+            heappush(queue, (-reach, len(missed), len(seen), missed, combination))
+        if not queue:
+            break
+        *_, missed, best = heappop(queue)
+        clues = [outcomes[position] for position in missed]
+        extended = [(*best, d) for d in pool if frozenset((*best, d)) not in seen]
+        fresh = [combination for combination in extended if any(reproduced(combination, clues))]
+        effort += len(extended) * len(clues)
+    return None
+
+
+def _tightened(found: Combination, strict: list[Deviation], outcomes: list[Outcome]) -> Combination:
+    """Drop needless deviations, and swap one that leaves a choice for a strict one that fits too."""
+    for deviation in found:
+        rest = tuple(other for other in found if other is not deviation)
+        trials = [rest, *((*rest, d) for d in strict if deviation.leaves_choice and d not in rest)]
+        found = next((trial for trial in trials if reproduces_all(trial, outcomes)), found)
+    return found
 
 
 def _named(name: str, failures: list[Outcome], fits: list[Combination], roots: list[Cause]) -> list[Cause]:

@@ -79,7 +79,8 @@ def rejection_causes(operation: str, invalid: list[Outcome], deviations: Sequenc
     causes = []
     for kind, failures in groups.items():
         name, summary, fix = UNREJECTED[kind]
-        if kind == "lengths" and reproduces_all([TRUNCATED, *deviations], failures):
+        # A single answer can equal the truncated one by chance.
+        if kind == "lengths" and len(failures) > 1 and reproduces_all([TRUNCATED, *deviations], failures):
             name, summary, fix = TRUNCATED.name, TRUNCATED.summary, TRUNCATED.fix
         causes.append(Cause(operation=operation, deviation=name, summary=summary, fix=fix, failures=failures))
     return causes

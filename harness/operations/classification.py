@@ -78,7 +78,8 @@ OPERATIONS = (
         builds_on=("precision", "recall"),
         tolerance=summed,
         laws=(*SHARE, SYMMETRY),
-        deviations=(*metrics.F1, *metrics.ZERO_DENOMINATOR, *_DIVIDING),
+        # On F1 alone, zero-denominator-nan cannot be told from f1-nan-when-both-zero.
+        deviations=(*metrics.F1, *metrics.ZERO_DENOMINATOR[1:], *_DIVIDING),
     ),
     Operation(
         reference.error_rate,

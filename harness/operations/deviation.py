@@ -14,12 +14,12 @@ Function: TypeAlias = Callable[..., Any]
 
 
 class Unspecified(Exception):
-    """Raised by a change where the deviation says nothing, such as a seed that its generator does not take."""
+    """Raised by a change where the deviation says nothing, such as a seed that its generator refuses."""
 
 
 @dataclass(frozen=True, eq=False)
 class Deviation:
-    """`changes` maps a function of the reference to its replacement, which gets the original as first argument."""
+    """`changes` maps a function of the reference to its replacement, which gets the original first."""
 
     name: str
     summary: str
@@ -29,6 +29,7 @@ class Deviation:
         None  # for a loss of precision, whose last digits depend on the order of the work
     )
     common: bool = False  # met in ports of the chapter; `explain` tries these in pairs
+    leaves_choice: bool = False  # allows several answers to one input; see `harness.operations.choice`
 
 
 @contextmanager
@@ -65,13 +66,15 @@ def _parameter_names(function: Any) -> tuple[str, ...]:
 
 @cache
 def _homes(target: Function) -> list[object]:
-    """The class that owns a method, or every module of the reference that holds a function."""
+    """The class that owns a method, or a function's module and those of the reference that hold it."""
     owner, _, name = target.__qualname__.rpartition(".")
     home = sys.modules[target.__module__]
     if owner:
         return [getattr(home, owner)]
     modules = [module for path, module in sys.modules.items() if path.startswith("harness.reference")]
-    return [module for module in modules if vars(module).get(name) is vars(home)[name]]
+    return [
+        module for module in dict.fromkeys([home, *modules]) if vars(module).get(name) is vars(home)[name]
+    ]
 
 
 def then(adjust: Function) -> Function:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from harness import reference
 from harness.compare import Tolerance
 from harness.operations.declaration import Operation, near_unit, power_of_ten, summed
-from harness.operations.deviations import fitting, splitting, trees
+from harness.operations.deviations import fitting, open_trees, splitting, trees
 from harness.operations.draw import Args, Draw
 from harness.operations.fairness.linear import prediction_error
 from harness.operations.fairness.tree import certain_labels
@@ -18,7 +18,7 @@ _NUMBER_METRICS = ["mse", "rmse", "mae"]
 
 
 def _feature(draw: Draw) -> Callable[[bool], float]:
-    """Values on a grid, so that they tie; new rows also fall on its midpoints, between them, and outside it."""
+    """Values on a grid, so that they tie; new rows also fall on and between its midpoints, and outside it."""
     levels, step = draw.choice((2, 3, 5, 12, 200)), draw.choice((1, 1, 2, 0.5, 0.1, 1000))
     start = draw.choice((0, 0, -levels // 2, -300))
 
@@ -123,7 +123,7 @@ OPERATIONS = (
             REPETITION,
             of_result("Only training labels are predicted.", lambda got, args: set(got) <= set(args["y"])),
         ),
-        deviations=(*trees.LEAF_TIES, *trees.SPLITS),
+        deviations=(*trees.LEAF_TIES, *trees.SPLITS, *trees.REFUSALS, *open_trees.OPEN_SPLITS),
     ),
     Operation(
         reference.linear_predict,

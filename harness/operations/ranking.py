@@ -42,7 +42,7 @@ OPERATIONS = (
         _scores,
         tolerance=near_unit,
         laws=_CURVE,
-        deviations=(*measures.SCORE_TIES, measures.STOPS_AT_FULL_RECALL),
+        deviations=(*measures.SCORE_TIES, measures.STOPS_AT_FULL_RECALL, measures.STARTS_AT_INVENTED_POINT),
     ),
     Operation(
         reference.average_precision,

@@ -105,6 +105,7 @@ OPERATIONS = (
             measures.ONE_PASS_VARIANCE,
             measures.CONSTANT_TARGET_UNGUARDED,
             measures.SQUARED_CORRELATION,
+            measures.ONE_ROW_NAN,
         ),
     ),
     Operation(

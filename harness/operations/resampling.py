@@ -83,7 +83,12 @@ OPERATIONS = (
         ),
         deviations=splitting.STRATIFIED,
     ),
-    Operation(reference.leave_one_out, lambda draw: {"n": draw.size(2, 16)}, laws=(PARTITION, EVEN_FOLDS)),
+    Operation(
+        reference.leave_one_out,
+        lambda draw: {"n": draw.size(2, 16)},
+        laws=(PARTITION, EVEN_FOLDS),
+        deviations=(splitting.LAST_ROW_FIRST,),
+    ),
     Operation(
         reference.hold_out,
         lambda draw: _rows(draw) | {"test_fraction": draw.fraction()},
@@ -96,7 +101,7 @@ OPERATIONS = (
         lambda draw: _rows(draw) | {"training_fraction": draw.fraction()},
         builds_on=("shuffle",),
         laws=(PARTITION,),
-        deviations=(splitting.TRAINING_SIZE_ROUNDED,),
+        deviations=(splitting.TRAINING_SIZE_ROUNDED, splitting.TEST_ROWS_FIRST),
     ),
     Operation(
         reference.stratified_hold_out,

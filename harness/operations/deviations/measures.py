@@ -171,6 +171,17 @@ STOPS_AT_FULL_RECALL = Deviation(
     {ranking.pr_curve: then(_until_full_recall)},
 )
 
+STARTS_AT_INVENTED_POINT = Deviation(
+    "pr-curve-from-invented-point",
+    "Starts the curve at recall 0 and precision 1, a point that has no threshold.",
+    "List one point for each distinct score, and no other.",
+    {
+        ranking.pr_curve: then(
+            lambda c: c | {"precision": np.append(1, c["precision"]), "recall": np.append(0, c["recall"])}
+        )
+    },
+)
+
 _CLIP = "Clip the probability of what happened to [2^-52, 1 - 2^-52]."
 LOG_LOSS = (
     Deviation(
@@ -209,6 +220,17 @@ CONSTANT_TARGET_UNGUARDED = Deviation(
     "Gives NaN or minus infinity when the actual values are constant.",
     "Return 1 if nothing is left to explain, else 0.",
     {regression.explained: instead(lambda residual, total: 1 - np.divide(residual, total))},
+)
+
+ONE_ROW_NAN = Deviation(
+    "r2-nan-for-one-row",
+    "Gives NaN for a single row.",
+    "Treat one row as a constant target: return 1 if its prediction is exact, else 0.",
+    {
+        regression.r2: lambda original, actual, guess: (
+            math.nan if len(actual) == len(guess) == 1 else original(actual, guess)
+        )
+    },
 )
 
 SQUARED_CORRELATION = Deviation(

@@ -52,6 +52,22 @@ def _true_negatives_match(original: Function, actual: Labels, predicted: Labels,
     }
 
 
+def _sole_class_positive(original: Function, actual: Labels, predicted: Labels, positive: Label) -> Any:
+    counts = original(actual, predicted, positive)
+    mirrored = dict(zip(("tn", "fn", "fp", "tp"), counts.values(), strict=True))
+    return counts if counts["tp"] + counts["fn"] else mirrored
+
+
+def _nan_for_zero_if(applies: Callable[[Any], object]) -> dict[Function, Function]:
+    """An F score of 0 becomes NaN where `applies` to the confusion matrix."""
+
+    def score(original: Function, actual: Labels, predicted: Labels, positive: Label, beta: float) -> Any:
+        undefined = applies(classification.confusion_matrix(actual, predicted, positive))
+        return original(actual, predicted, positive, beta) or (math.nan if undefined else 0)
+
+    return {classification.f_beta: score}
+
+
 def _is_single(value: float) -> bool:
     """Whether a float32 prints as this number, widened or in its shortest form."""
     return abs(value) < 1e38 and value in (float(np.float32(value)), float(str(np.float32(value))))
@@ -107,6 +123,12 @@ CONFUSION = (
         "Count every row in which neither label is the positive one.",
         {confusion_matrix: _true_negatives_match},
     ),
+    Deviation(
+        "sole-actual-class-positive",
+        "Where no row is actually positive, scores the negative class instead.",
+        _AS_ASKED,
+        {confusion_matrix: _sole_class_positive},
+    ),
 )
 
 ZERO_DENOMINATOR = (
@@ -156,6 +178,18 @@ F1 = (
         "Guards precision and recall, but gives NaN for F1 when both are 0.",
         _GUARD,
         {f1: then(lambda score: score or math.nan)},
+    ),
+    Deviation(
+        "f1-nan-without-positives",
+        "Computes 2tp / (2tp + fp + fn), which is NaN where no row is positive or predicted so.",
+        _GUARD,
+        _nan_for_zero_if(lambda c: not c["tp"] + c["fp"] + c["fn"]),
+    ),
+    Deviation(
+        "f1-nan-between-two-classes",
+        "Gives NaN when precision and recall are both 0, unless all rows are of one class.",
+        _GUARD,
+        _nan_for_zero_if(lambda c: c["tp"] + c["fn"] and c["tn"] + c["fp"]),
     ),
 )
 

@@ -174,6 +174,19 @@ LEAKS = (
     ),
 )
 
+
+def _test_first(split: Split) -> Split:
+    test, train = np.split(np.append(split["train"], split["test"]), [len(split["test"])])
+    return {"train": train, "test": test}
+
+
+TEST_ROWS_FIRST = Deviation(
+    "test-rows-first",
+    "Takes the test rows from the start of the shuffled order, as scikit-learn does.",
+    "Train on the first rows and test on the last.",
+    dict.fromkeys((resampling.hold_out, resampling.hold_out_by_training_fraction), then(_test_first)),
+)
+
 HOLD_OUT = (
     Deviation(
         "test-size-rounded-to-nearest",
@@ -187,22 +200,7 @@ HOLD_OUT = (
         "Round it up.",
         {resampling.held_out_count: instead(resampling.training_count)},
     ),
-    Deviation(
-        "test-rows-first",
-        "Takes the test rows from the start of the shuffled order, as scikit-learn does.",
-        "Train on the first rows and test on the last.",
-        {
-            resampling.hold_out: then(
-                lambda s: dict(
-                    zip(
-                        ("test", "train"),
-                        np.split(np.append(s["train"], s["test"]), [len(s["test"])]),
-                        strict=True,
-                    )
-                )
-            )
-        },
-    ),
+    TEST_ROWS_FIRST,
 )
 
 TRAINING_SIZE_ROUNDED = Deviation(
@@ -241,6 +239,13 @@ STRATIFIED = (
         "Shuffle all rows once.",
         {resampling.stratified_k_fold: _classes_shuffled_alike},
     ),
+)
+
+LAST_ROW_FIRST = Deviation(
+    "last-row-left-out-first",
+    "Starts with the split that tests the last row, and goes on from row 0.",
+    "Let split i test row i.",
+    {resampling.leave_one_out: then(lambda splits: [splits[i - 1] for i in range(len(splits))])},
 )
 
 REPEATS_RESEEDED = Deviation(

@@ -1,13 +1,14 @@
 """Deviations of the decision tree."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from harness.operations.deviation import Deviation, Function, instead, then
 from harness.reference import splits, tree
-from harness.reference.inputs import Array, Floats, Indices, as_table
+from harness.reference.inputs import Array, Floats, Indices, as_table, require
 from harness.reference.splits import Splits, Tally
 
 _FIRST_SEEN = "On a tie, predict the label that appears first among the leaf's rows, in training order."
@@ -58,6 +59,25 @@ def _depth(change: Callable[[int], int | None]) -> dict[Function, Function]:
     }
 
 
+def _refusing(is_refused: Callable[[Any, Any, int | None], object]) -> dict[Function, Function]:
+    def fit(original: Function, x: Any, y: Any, depth: int | None) -> Any:
+        require(not is_refused(x, y, depth), "the tree refuses this input")
+        return original(x, y, depth)
+
+    return {tree.fit_tree: fit}
+
+
+def _zeros_apart(original: Function, x: Any, *rest: Any) -> Any:
+    table = as_table(x)
+    zero, negative = table == 0, np.signbit(table)
+    raised = zero & ~negative & (zero & negative).any(axis=0)
+    between = np.nextafter(0, 1)
+    fitted = original(np.where(raised, 2 * between, table), *rest)
+    for level, below in pairwise(fitted.levels):
+        below.split[np.tile(level.threshold == between, 2)] = -1
+    return fitted
+
+
 def _name_order(columns: Indices) -> Array:
     return columns.astype(str)
 
@@ -100,7 +120,7 @@ LEAF_TIES = (
     ),
     Deviation(
         "sorting-loses-row-order",
-        "Children get their rows as sorted by the split column, so sorting decides leaf ties, as an unstable sort does.",
+        "Children get their rows sorted by the split column, so leaf ties fall as after an unstable sort.",
         "Sort a copy, and partition the rows in training order.",
         {tree.descend: _sorted_by_split},
         common=True,
@@ -193,5 +213,32 @@ SPLITS = (
         "Holds the features in single precision, which merges close values.",
         "Keep features and thresholds as doubles.",
         {as_table: then(lambda table: table.astype(np.float32).astype(float))},
+    ),
+    Deviation(
+        "signed-zeros-split",
+        "Takes -0.0 as less than 0.0, and grows no further below a split between them.",
+        "Compare values with `==` and `<`, not as boxed numbers or by their bits.",
+        {tree.fit_tree: _zeros_apart},
+    ),
+)
+
+REFUSALS = (
+    Deviation(
+        "depth-zero-refused",
+        "Refuses a max_depth of 0.",
+        "Fit a single leaf.",
+        _refusing(lambda x, y, depth: depth == 0),
+    ),
+    Deviation(
+        "single-class-refused",
+        "Refuses training rows that all have one label.",
+        "Fit a single leaf.",
+        _refusing(lambda x, y, depth: len(set(y)) == 1),
+    ),
+    Deviation(
+        "huge-features-refused",
+        "Refuses a training value beyond the range of single precision.",
+        "Keep features and thresholds as doubles.",
+        _refusing(lambda x, y, depth: np.isinf(np.asarray(x, np.float32)).any()),
     ),
 )

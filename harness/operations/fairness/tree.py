@@ -1,8 +1,8 @@
 """The labels that a correct tree could predict, if rounding decides what rounding can decide.
 
 Two splits of equal impurity may differ in the last bit once a port has computed them, and a value next to a
-threshold may fall on either side. This search follows every such branch, in exact arithmetic and independently of
-the reference. A row is a fair test if all branches give it one label.
+threshold may fall on either side. This search follows every such branch, in exact arithmetic and
+independently of the reference. A row is a fair test if all branches give it one label.
 """
 
 from collections import Counter
@@ -73,16 +73,16 @@ def _memorised(x: Table, y: Sequence[str], x_new: Table) -> list[str | None]:
 
 def _possible_cuts(x: Table, y: Sequence[str], rows: Rows) -> list[Cut]:
     """The best cuts; of those whose impurity every port computes to the same bits, only the first."""
-    cuts = list(_cuts(x, y, rows))
+    cuts = list(all_cuts(x, y, rows))
     best = max((cut.purity for cut in cuts), default=0)
     distinct: dict[object, Cut] = {}
     for cut in cuts:
         if cut.purity >= best - _CLOSE_IMPURITY:
-            distinct.setdefault(_arithmetic(x, y, rows, cut), cut)
+            distinct.setdefault(arithmetic(x, y, rows, cut), cut)
     return list(distinct.values())
 
 
-def _cuts(x: Table, y: Sequence[str], rows: Rows) -> Iterator[Cut]:
+def all_cuts(x: Table, y: Sequence[str], rows: Rows) -> Iterator[Cut]:
     n, everything = len(rows), Counter(y[row] for row in rows)
     for column in range(len(x[0])):
         ordered = sorted((x[row][column], y[row]) for row in rows)
@@ -96,7 +96,7 @@ def _cuts(x: Table, y: Sequence[str], rows: Rows) -> Iterator[Cut]:
                 yield Cut((left_squares / size + right_squares / (n - size)) / n, column, low, high)
 
 
-def _arithmetic(x: Table, y: Sequence[str], rows: Rows, cut: Cut) -> object:
+def arithmetic(x: Table, y: Sequence[str], rows: Rows, cut: Cut) -> object:
     """Equal for two cuts only if no order of operations can tell their impurities apart."""
     sides = [Counter(y[r] for r in rows if (x[r][cut.column] <= cut.low) == left) for left in (True, False)]
     if not all(_is_binary(count, side.total()) for side in sides for count in side.values()):
