@@ -29,6 +29,7 @@ _COARSEST = {"Survived": 1e-3, "cinema": 0.1}
 class Run(NamedTuple):
     figures: dict[str, Figure]
     failure: str  # how the program failed, if it did
+    log: str
 
 
 def probe(result: PortResult, config: PortConfig, base: Path) -> None:
@@ -36,13 +37,11 @@ def probe(result: PortResult, config: PortConfig, base: Path) -> None:
     sets = probe_tables(generator)
     result.name = result.name or "program"
     result.suite_version, result.suite_digest = _VERSION, fingerprint([_files(tables) for tables in sets])
-    runs = [_run(config, base, tables, first=tables is sets[0]) for tables in sets]
-    if all(figures == runs[0][0] for figures, _ in runs):
-        raise CannotRun(
-            "The program printed the same figures for every table. It must read them from ML_DATA_DIR."
-        )
+    runs = [_run(config, base, tables) for tables in sets]
+    _check_runs(runs)
+    result.notes += [f"On {t.name}, the program {run.failure}." for t, run in zip(sets, runs, strict=True) if run.failure]
 
-    shown = {metric for figures, _ in runs for metric in figures}
+    shown = {metric for run in runs for metric in run.figures}
     printed = []
     for tables, run in zip(sets, runs, strict=True):
         for experiment in (tables.survived, tables.cinema):
@@ -77,23 +76,25 @@ def _files(tables: Tables) -> dict[str, str]:
     return {SURVIVED: survived_csv(tables.survived.table), CINEMA: cinema_csv(tables.cinema.table)}
 
 
-def _run(config: PortConfig, base: Path, tables: Tables, *, first: bool) -> Run:
+def _run(config: PortConfig, base: Path, tables: Tables) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         _write(Path(folder), tables)
         command = config.launch(config.command, base)
         command = replace(command, environment={**command.environment, "ML_DATA_DIR": folder})
         status, output, log = run_to_end(command, config.run_timeout, LARGEST_REPLY)
-    figures, failure = printed_figures(output), f"exited with status {status}" if status else ""
-    if first and (failure or not figures):
-        problem = failure or "printed no figure such as `accuracy: 0.7811` or `正解率: 0.7811`"
-        raise CannotRun(
-            f"On its first table, `{command}` {problem}. Its output ends:\n{output[-1000:]}{log}".strip()
-        )
-    return Run(figures, failure and f"{failure}: {log[-300:]}")
+    return Run(printed_figures(output), f"exited with status {status}" if status else "", log or output[-1000:])
+
+
+def _check_runs(runs: list[Run]) -> None:
+    if not any(run.figures for run in runs):
+        problem = runs[0].failure or "printed no figure such as `accuracy: 0.7811` or `正解率: 0.7811`"
+        raise CannotRun(f"The program {problem}. Its output ends:\n{runs[0].log}")
+    if all(run.figures == runs[0].figures for run in runs):
+        raise CannotRun("The program printed the same figures for every table. It must read them from ML_DATA_DIR.")
 
 
 def _judge(tables: Tables, experiment: Experiment, metric: str, run: Run, shown: set[str]) -> Outcome:
-    (figures, failure), expected = run, experiment.figure(metric) or 0.0
+    (figures, failure, log), expected = run, experiment.figure(metric) or 0.0
     args = {"tables": tables.name, "generator": experiment.generator}
     case = Case(
         id=f"{experiment.name.lower()}/{tables.name}/{metric}", args=as_raw(args), expected=as_raw(expected)
@@ -104,7 +105,7 @@ def _judge(tables: Tables, experiment: Experiment, metric: str, run: Run, shown:
         difference = None if figure.fits(expected) else Difference(metric, figure.show(expected), figure.text)
         return Outcome(case, "failed" if difference else "passed", Reply("result"), difference)
     difference = Difference(metric, f"{expected:.4f}", "no figure", failure and f"the program {failure}")
-    return Outcome(case, "failed", Reply("error", text=failure), difference)
+    return Outcome(case, "failed", Reply("error", text=failure, log=log), difference)
 
 
 def _causes(printed: list[Printed], generator: str, wrong: list[Outcome]) -> list[Cause]:

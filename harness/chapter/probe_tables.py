@@ -4,7 +4,7 @@ Where the rows fall depends on the generator, so each recipe is drawn again unti
 it was made for.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ Passenger = tuple[int, int, str, float]  # Survived, Pclass, Sex, Age
 
 _ROWS = 43  # five folds leave a remainder of 3
 _VISIBLE = {"Survived": 5e-4, "cinema": 0.05}  # five units of the last printed digit
-_CATALOGUE = DEVIATIONS | {d.name: d for d in (FEATURES_BY_NAME, OUTLIER_DROPPED)}
+CATALOGUE = DEVIATIONS | {d.name: d for d in (FEATURES_BY_NAME, OUTLIER_DROPPED)}
 
 
 class Tables(NamedTuple):
@@ -32,12 +32,12 @@ class Tables(NamedTuple):
     cinema: Experiment
 
 
-def _tied_leaves(_: Draw) -> list[Passenger]:
+def _tied_leaves(_: Draw) -> Sequence[Passenger]:
     """Four groups whose labels are a toss-up."""
     return [(row % 2, 1 + row // 2 % 2, ("male", "female")[row // 4 % 2], 30) for row in range(_ROWS)]
 
 
-def _thresholds(draw: Draw) -> list[Passenger]:
+def _thresholds(draw: Draw) -> Sequence[Passenger]:
     """Few rows to an age, so that a test row often lies on a threshold or beside it; some ages are blank."""
     ages = [float(draw.size(1, 30)) if draw.random() > 0.1 else np.nan for _ in range(_ROWS)]
     return [
@@ -51,21 +51,21 @@ def _thresholds(draw: Draw) -> list[Passenger]:
     ]
 
 
-def _twin_columns(_: Draw) -> list[Passenger]:
+def _twin_columns(_: Draw) -> Sequence[Passenger]:
     """Every column alone gives the label, but for one row each in Pclass and Age."""
     return (
         [(1, 1, "female", 20)] * 18 + [(0, 3, "male", 40)] * 23 + [(1, 3, "female", 20), (0, 3, "male", 20)]
     )
 
 
-def _rare_positives(_: Draw) -> list[Passenger]:
+def _rare_positives(_: Draw) -> Sequence[Passenger]:
     """Too few positives for five folds; among the women, two thresholds that tie exactly."""
     women = [(0, 20)] * 2 + [(0, 30)] + [(1, 30)] * 3 + [(0, 40)] * 3
     men = [(0, 2, "male", 20 + 10 * (row % 3)) for row in range(_ROWS - len(women))]
     return men + [(label, 2, "female", age) for label, age in women]
 
 
-_RECIPES: dict[str, tuple[Callable[[Draw], list[Passenger]], list[str]]] = {
+_RECIPES: dict[str, tuple[Callable[[Draw], Sequence[Passenger]], list[str]]] = {
     "tied-leaves": (
         _tied_leaves,
         [
@@ -121,7 +121,7 @@ def _first_exposing(candidates: Iterable[Experiment], exposed: list[str]) -> Exp
 
 def exposes(experiment: Experiment, deviation: str) -> bool:
     pairs = (
-        (experiment.figure(m), experiment.figure(m, (_CATALOGUE[deviation],)))
+        (experiment.figure(m), experiment.figure(m, (CATALOGUE[deviation],)))
         for m in METRICS[experiment.name]
     )
     return any(
@@ -130,7 +130,7 @@ def exposes(experiment: Experiment, deviation: str) -> bool:
     )
 
 
-def _survived(draw: Draw, recipe: Callable[[Draw], list[Passenger]]) -> Columns:
+def _survived(draw: Draw, recipe: Callable[[Draw], Sequence[Passenger]]) -> Columns:
     passengers = recipe(draw)
     survived, pclass, sex, age = zip(*draw.sample(passengers, len(passengers)), strict=True)
     return {

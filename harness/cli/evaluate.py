@@ -14,7 +14,7 @@ _FRACTION = click.FloatRange(0, 1, min_open=True, max_open=True)
 
 @click.command()
 @click.argument("file", type=options.FILE)
-@click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
+@click.option("--target", required=True, type=options.text, metavar="COLUMN", help="The column to predict.")
 @click.option(
     "--model",
     "models",
@@ -22,15 +22,15 @@ _FRACTION = click.FloatRange(0, 1, min_open=True, max_open=True)
     metavar="MODEL",
     help="tree, tree:DEPTH or linear; repeat it to compare.  [default: by the target]",
 )
-@click.option("--feature", "features", multiple=True, metavar="COLUMN", help="Use only these (repeatable).")
-@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave this column out (repeatable).")
+@click.option("--feature", "features", multiple=True, type=options.text, metavar="COLUMN", help="Use only these (repeatable).")
+@click.option("--ignore", multiple=True, type=options.text, metavar="COLUMN", help="Leave this column out (repeatable).")
 @click.option(
     "--text",
     multiple=True,
-    metavar="COLUMN",
+    type=options.text, metavar="COLUMN",
     help="Read this column as categories, just as written (repeatable).",
 )
-@click.option("--positive", metavar="LABEL", help="The class for precision, recall, F1 and the curves.")
+@click.option("--positive", type=options.text, metavar="LABEL", help="The class for precision, recall, F1 and the curves.")
 @click.option(
     "--metric",
     "metrics",
@@ -61,7 +61,7 @@ _FRACTION = click.FloatRange(0, 1, min_open=True, max_open=True)
 @click.option("--depths", metavar="LIST", help="To choose from.  [default: 1,2,3,4,5,6,8,10,none]")
 @click.option("--trials", type=click.IntRange(1), help="Depths that a random search tries.  [default: 4]")
 @options.decimal
-@click.option("--sheet", metavar="NAME", help="Of an xlsx workbook.  [default: the one with the target]")
+@click.option("--sheet", type=options.text, metavar="NAME", help="Of an xlsx workbook.  [default: the one with the target]")
 @click.option("--json", type=options.FILE, help="Write the scores for programs.")
 @click.option("--html", type=options.FILE, help="Write a self-contained page with pictures.")
 @click.option("--freeze", type=options.FOLDER, help="Save the experiment as golden cases for verify --suite.")

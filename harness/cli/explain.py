@@ -14,7 +14,7 @@ _LARGEST_OUTPUT = 16 * 2**20
 @click.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @click.option(
-    "--figure", "given", multiple=True, metavar="NAME=VALUE", help="A figure as printed (repeatable)."
+    "--figure", "given", multiple=True, type=options.text, metavar="NAME=VALUE", help="A figure as printed (repeatable)."
 )
 @options.data
 def explain(file: Path | None, given: tuple[str, ...], data: Path | None) -> int:

@@ -8,6 +8,12 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
+
+def text(argument: str) -> str:
+    """Under an ASCII locale, an argument in UTF-8 arrives as escaped bytes."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 PASS_THROUGH = {"allow_interspersed_args": False}  # what follows the command's first word is its own
 
 command = click.argument("command", nargs=-1, type=click.UNPROCESSED, metavar="-- CMD...")

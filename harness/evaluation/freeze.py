@@ -108,7 +108,7 @@ def _model_steps(evaluation: Evaluation, model: ModelResult) -> Iterator[tuple[s
         yield (
             "cross_validate",
             "whole",
-            args | {"metrics": metrics, "positive": positive or (data.classes or [None])[0]},
+            args | {"metrics": metrics, "positive": positive or (data.classes[0] if data.classes else None)},
         )
 
 

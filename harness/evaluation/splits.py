@@ -45,7 +45,7 @@ def resample(data: Dataset, settings: Settings) -> Resampling:
         made = getattr(reference, operation)(**args)
     except InvalidInput as error:
         raise CannotRun(f"Cannot split the {n:,} rows of {data.source} by {name}: {error}.") from error
-    splits = (
+    splits: Any = (
         _bootstraps(data, settings, repeats)
         if name == "bootstrap"
         else [made]

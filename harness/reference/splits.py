@@ -42,6 +42,10 @@ class Splits(NamedTuple):
     def none(cls) -> Self:
         return cls._make([np.empty(0, np.intp)] * len(cls._fields))
 
+    def purity(self, kind: type) -> tuple[Array, Array]:
+        sides = (self.left_squares, self.left_size, self.right_squares, self.right_size)
+        return purity(*(field.astype(kind) for field in sides))
+
     def take(self, which: Array) -> "Splits":
         return Splits._make([field[which] for field in self])
 
@@ -65,8 +69,7 @@ def purity(
 def best_splits(columns: Floats, codes: Array, ascending: list[Indices], counts: Tally) -> Splits:
     """One split for each mixed node that has a candidate, in node order."""
     contenders = _contenders(columns, codes, ascending, counts)
-    exact = (contenders.left_squares, contenders.left_size, contenders.right_squares, contenders.right_size)
-    numerator, denominator = purity(*(field.astype(object) for field in exact))
+    numerator, denominator = contenders.purity(object)  # Python's integers
     merit = (numerator << 256) // denominator  # enough bits to tell any two of these fractions apart
     ranked = np.lexsort((*split_tie_order(contenders), -merit, contenders.node))
     return contenders.take(first_of_each(contenders.node, ranked))
@@ -86,41 +89,44 @@ def first_of_each(node: Indices, ranked: Indices) -> Indices:
 
 def _contenders(columns: Floats, codes: Array, ascending: list[Indices], counts: Tally) -> Splits:
     """The cuts whose purity is within rounding of the best in their node."""
-    sizes, positions = counts.node_size, np.arange(len(counts.members))
-    starts = sizes.cumsum() - sizes
-    node = np.arange(len(sizes)).repeat(sizes)
-    left_size = positions + 1.0 - starts[node]
-    right_size = sizes[node] - left_size
-    can_cut = counts.mixed[node] & (right_size > 0)
-    np.maximum(right_size, 1, out=right_size)
+    sizes, rows = counts.node_size, len(counts.members)
+    ends = sizes.cumsum()
+    starts, ahead = ends - sizes, np.arange(1.0, rows + 1)
+    left_size, right_size = ahead - starts.repeat(sizes), ends.repeat(sizes) - ahead
+    can_cut = counts.mixed.repeat(sizes)
+    can_cut[ends - 1], right_size[ends - 1] = False, 1  # there is no cut after a node's last row
 
-    # Moving the i-th of a group's t rows to the left adds 2i + 1 to S_left and takes 2(t - i) - 1 from S_right.
-    gained = 2 * (positions - counts.start.repeat(counts.size)) + 1
-    lost = 2 * counts.size.repeat(counts.size) - gained
+    # Moving the i-th of a group's t rows to the left changes S_left by 2i + 1, and S_right by that less 2t.
+    left_step = 2 * (np.arange(rows) - counts.start.repeat(counts.size)) + 1
+    right_step = left_step - 2 * counts.size.repeat(counts.size)
     node_squares = np.bincount(counts.node, counts.size**2).astype(np.intp)
 
-    best, found = np.full(len(sizes), 1e-300), [Splits.none()]
-    left, right = np.empty_like(gained), np.empty_like(gained)
-    for column, order in enumerate(ascending):
-        by_group = codes[order].argsort(kind="stable")
-        left[by_group], right[by_group] = gained, lost
-        left[starts[1:]] -= node_squares[:-1]  # the running sums start again in each node
-        right[starts] -= node_squares
-        left.cumsum(out=left)
-        np.negative(right.cumsum(out=right), out=right)
+    enough, found, first_column = np.full(len(sizes), 1e-300), [Splits.none()], 0
+    for order in ascending:  # a few columns at once, one to a line
+        left, right = np.empty((2, *order.shape), np.intp)
+        by_group = flat(codes.take(order).argsort(kind="stable"), rows)
+        left.ravel()[by_group], right.ravel()[by_group] = left_step, right_step
+        left[:, starts[1:]] -= node_squares[:-1]  # the running sums start again in each node
+        right[:, starts] += node_squares
+        left.cumsum(axis=1, out=left)
+        right.cumsum(axis=1, out=right)
 
-        values = columns[column][order]
-        score = np.divide(*purity(left, left_size, right, right_size))[:-1]
-        score *= can_cut[:-1] & (values[:-1] != values[1:])
-        np.maximum.at(best, node[:-1], score)
-        at = (score >= (best * _WITHIN_ROUNDING).repeat(sizes)[:-1]).nonzero()[0]
-        left_rows = left_size[at].astype(np.intp)
-        here = node[at]
-        cut = (here, np.full(len(at), column), values[at], values[at + 1], left_rows, sizes[here] - left_rows)
-        found.append(Splits(*cut, left[at], right[at]))
+        values = columns[first_column:].take(flat(order, columns.shape[1]))
+        score = np.divide(*purity(left, left_size, right, right_size))
+        score[:, :-1] *= values[:, :-1] != values[:, 1:]
+        score *= can_cut
+        np.maximum(enough, np.maximum.reduceat(score, starts, axis=1).max(axis=0) * _WITHIN_ROUNDING, out=enough)
+
+        line, at = np.divmod(np.flatnonzero(score >= enough.repeat(sizes)), rows)
+        node = ends.searchsorted(at, "right")
+        sides = (at + 1 - starts[node], ends[node] - at - 1, left[line, at], right[line, at])
+        found.append(Splits(node, first_column + line, values[line, at], values[line, at + 1], *sides))
+        first_column += len(order)
 
     splits = Splits._make(map(np.concatenate, zip(*found, strict=True)))
-    score = np.divide(
-        *purity(splits.left_squares * 1.0, splits.left_size, splits.right_squares * 1.0, splits.right_size)
-    )
-    return splits.take(score >= best[splits.node] * _WITHIN_ROUNDING)
+    return splits.take(np.divide(*splits.purity(float)) >= enough[splits.node])
+
+
+def flat(positions: Indices, length: int) -> Indices:
+    """Positions within lines of this length, as positions in the lines laid end to end."""
+    return positions + length * np.arange(len(positions))[:, None] if len(positions) > 1 else positions

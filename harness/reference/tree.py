@@ -20,8 +20,9 @@ from harness.reference.inputs import (
     require,
 )
 from harness.reference.linear import rows_like
-from harness.reference.splits import Splits, Tally, best_splits, first_of_each, tally
+from harness.reference.splits import Splits, Tally, best_splits, first_of_each, flat, tally
 
+_CELLS_AT_ONCE = 2**14  # small tables are searched several columns at a time
 STAYS = 2  # the side of a row in a leaf; left is 0 and right is 1
 
 
@@ -110,7 +111,8 @@ def fit_tree(x: Table, y: Labels, max_depth: int | None = None) -> Tree:
 
 def _grow(columns: Floats, codes: Array, max_depth: int | None) -> list[Level]:
     # These list the level's rows node by node: within a node in training order, and ascending by each column.
-    rows, ascending = np.arange(len(codes)), [column.argsort() for column in columns]
+    rows, together = np.arange(len(codes)), max(_CELLS_AT_ONCE // len(codes), 1)
+    ascending = [columns[first : first + together].argsort() for first in range(0, len(columns), together)]
     sizes, side = np.array([len(codes)]), np.empty(len(codes), np.uint8)
     levels = []
     for depth in count():
@@ -118,8 +120,8 @@ def _grow(columns: Floats, codes: Array, max_depth: int | None) -> list[Level]:
         splits = Splits.none()
         if depth != max_depth and counts.mixed.any():
             if depth:
-                for column, order in enumerate(ascending):
-                    ascending[column] = _regroup(order, side, len(rows))
+                for block, order in enumerate(ascending):
+                    ascending[block] = _regroup(order, side, len(rows))
             splits = best_splits(columns, codes, ascending, counts)
         split = np.full(len(sizes), -1)
         split[splits.node] = np.arange(len(splits.node))
@@ -135,11 +137,11 @@ def _grow(columns: Floats, codes: Array, max_depth: int | None) -> list[Level]:
 def descend(rows: Indices, split: Indices, splits: Splits, columns: Floats, side: Array) -> Indices:
     """Note each row's side, and list the next level's rows: all left children, then all right children."""
     side[rows] = np.where(split < 0, STAYS, columns[splits.column[split], rows] > splits.low[split])
-    return _regroup(rows, side, int(np.count_nonzero(split >= 0)))
+    return _regroup(rows[None], side, int(np.count_nonzero(split >= 0)))[0]
 
 
 def _regroup(order: Indices, side: Array, moving: int) -> Indices:
-    return order[side[order].argsort(kind="stable")[:moving]]
+    return order.take(flat(side.take(order).argsort(kind="stable")[:, :moving], order.shape[1]))
 
 
 def threshold(splits: Splits) -> Floats:

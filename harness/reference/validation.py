@@ -34,7 +34,7 @@ Metrics: TypeAlias = Annotated[Collection[str] | Mapping[str, Metric], list[str]
 
 # The metrics that can be given by name. They are looked up in their module on each use.
 _NEED_POSITIVE = ("precision", "recall", "f1")
-NUMBER_METRICS = ("mse", "rmse", "mae", "r2", "explained_variance")
+NUMBER_METRICS: tuple[str, ...] = ("mse", "rmse", "mae", "r2", "explained_variance")
 _HOMES = {
     **dict.fromkeys(("accuracy", "error_rate", *_NEED_POSITIVE), classification),
     **dict.fromkeys(

@@ -1,8 +1,10 @@
 """Ports and helpers that several tests share."""
 
+import json
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
 from harness.conformance.diagnose import diagnose
 from harness.conformance.judge import run_cases
@@ -46,3 +48,18 @@ def diagnosed(port, *deviations):
 
 def named(result):
     return [(cause.operation, cause.deviation) for cause in result.causes]
+
+
+def port_command(script, *arguments):
+    return [sys.executable, str(Path(__file__).parents[1] / "ports" / f"{script}.py"), *map(str, arguments)]
+
+
+def verify(folder, *words):
+    """Run `harness verify` in a folder. Returns the process and its JSON report."""
+    done = harness("verify", "--json", "report.json", *words, cwd=folder)
+    return done, json.loads((folder / "report.json").read_text(encoding="utf-8"))
+
+
+def write_config(folder, command, extra=""):
+    text = f"format = 1\n\n[ports.mine]\ncommand = {json.dumps(command)}\n{extra}"
+    (folder / "harness.toml").write_text(text, encoding="utf-8")
