@@ -10,13 +10,7 @@ from harness.suite.make import fingerprint, make_case
 from witnesses import exact
 from witnesses.exact.streams import NotRecorded
 
-_RANDOM_CASES = {
-    "core": 115,
-    "extended": 20,
-    "tree_predict": 420,
-    "linear_predict": 130,
-    "cross_validate": 150,
-}
+_RANDOM_CASES = {"core": 115, "extended": 20, "tree_predict": 420, "linear_predict": 130, "cross_validate": 150}
 
 # What the runtimes were recorded for, beyond single shuffles with seed 7.
 _RECORDED = {
@@ -32,9 +26,7 @@ def all_cases():
     cases = [_designed(OPERATIONS[name], design) for design in designs for name in design.operations.split()]
     cases = [case for case in cases if case]
     for operation in OPERATIONS.values():
-        cases += _random(
-            operation, "java", _RANDOM_CASES.get(operation.name) or _RANDOM_CASES[operation.level]
-        )
+        cases += _random(operation, "java", _RANDOM_CASES.get(operation.name) or _RANDOM_CASES[operation.level])
         for generator in list(GENERATORS)[1:] if "generator" in operation.parameters else ():
             cases += _random(operation, generator, 8 if generator == "splittable" else 2)
     return cases
@@ -58,9 +50,7 @@ def _spoiled(operation):
     """Invalid inputs that follow from the signature, each one change away from a valid input."""
     draw = Draw(f"{operation.name} spoiled")
     drawn = (operation.draw(draw) for _ in range(40))
-    with_rows = [
-        args for args in drawn if operation.columns(args) and len(args[operation.columns(args)[0]]) >= 4
-    ]
+    with_rows = [args for args in drawn if operation.columns(args) and len(args[operation.columns(args)[0]]) >= 4]
     if not with_rows:
         return
     args = min(with_rows, key=lambda args: len(str(args)))
@@ -72,16 +62,12 @@ def _spoiled(operation):
         if operation.level == "core":
             yield invalid(operation.name, f"{name}-of-one-row", **args | {name: args[name][:1]})
     for name, kind in operation.parameters.items():
-        spoilers = (
-            (("NaN", -1), ("Infinity", 0), ("-Infinity", len(args[name]) // 2)) if "NaN" in str(kind) else ()
-        )
+        spoilers = (("NaN", -1), ("Infinity", 0), ("-Infinity", len(args[name]) // 2)) if "NaN" in str(kind) else ()
         for word, row in spoilers[: 3 if operation.level == "core" else 1]:
             cells = copy.deepcopy(args[name])
             holder, place = (cells[row], -1) if isinstance(cells[row], list) else (cells, row)
             holder[place] = word
-            yield invalid(
-                operation.name, f"{name}-{word.lower().replace('-', 'minus-')}", **args | {name: cells}
-            )
+            yield invalid(operation.name, f"{name}-{word.lower().replace('-', 'minus-')}", **args | {name: cells})
 
 
 def _random(operation, generator, count):

@@ -78,10 +78,7 @@ def pinned_versions():
     crates = tomllib.loads((EXAMPLES / "smartcore/Cargo.toml").read_text("utf-8"))["dependencies"]
     jars = (ROOT / "jars/tribuo.sha256").read_text("utf-8")
     return {
-        "scikit-learn": (EXAMPLES / "scikit-learn/requirements.txt")
-        .read_text("utf-8")
-        .split("==")[1]
-        .strip(),
+        "scikit-learn": (EXAMPLES / "scikit-learn/requirements.txt").read_text("utf-8").split("==")[1].strip(),
         "mljs": ", ".join(f"{package} {number}" for package, number in packages.items()),
         "smartcore": crates["smartcore"].removeprefix("="),
         "tribuo": re.search(r"tribuo-core\D+(\d+\.\d+\.\d+)", jars)[1],
@@ -162,9 +159,7 @@ def main(check):
     if not check:
         write_atomically(PAGE, content)
     elif not PAGE.exists() or PAGE.read_bytes() != content:
-        sys.exit(
-            "docs/libraries.md is stale. Run `python -m authoring.libraries --write` and commit the result."
-        )
+        sys.exit("docs/libraries.md is stale. Run `python -m authoring.libraries --write` and commit the result.")
     print("docs/libraries.md is current.")
 
 

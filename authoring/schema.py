@@ -8,9 +8,7 @@ from harness.suite.format import Case, CaseFile
 
 def _describable():
     """The file's format, less the default of `expected`, which JSON has no way to write."""
-    fields = [
-        (f.name, f.type) if f.required else (f.name, f.type, None) for f in msgspec.structs.fields(Case)
-    ]
+    fields = [(f.name, f.type) if f.required else (f.name, f.type, None) for f in msgspec.structs.fields(Case)]
     case = msgspec.defstruct(
         "Case", fields, kw_only=True, forbid_unknown_fields=True, namespace={"__doc__": Case.__doc__}
     )

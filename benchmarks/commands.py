@@ -36,7 +36,9 @@ def write_table(path, rows, *, classes):
     """Five numeric features, one with blanks."""
     x, signal = table(rows, 5)
     x[::50, 1] = float("nan")
-    pd.DataFrame(x).add_prefix("x").assign(target=(signal > 0) * 1 if classes else signal).round(5).to_csv(path, index=False)
+    pd.DataFrame(x).add_prefix("x").assign(target=(signal > 0) * 1 if classes else signal).round(5).to_csv(
+        path, index=False
+    )
 
 
 def _verify(folder):
@@ -44,7 +46,10 @@ def _verify(folder):
     cases = [c for c in suite.cases if suite.levels[c.operation] == "core" and c.generator in (None, "java")]
     (folder / "requests").write_bytes(b"".join(Request(c.operation, c.args).line(i) for i, c in enumerate(cases)))
     gate, port, numpy = processes(
-        partial(run, [*HARNESS, "verify", "--", *JAVASCRIPT]), partial(run, JAVASCRIPT, folder / "requests"), NUMPY, rounds=21
+        partial(run, [*HARNESS, "verify", "--", *JAVASCRIPT]),
+        partial(run, JAVASCRIPT, folder / "requests"),
+        NUMPY,
+        rounds=21,
     )
     notes = f"the peer is 1.5 x the port's {duration(port.seconds)}, plus NumPy's import; {len(cases) / gate.seconds:,.0f} cases a second"
     return [*row("`verify`, JavaScript example", gate.seconds, 1.5 * port.seconds + numpy.seconds, 1), notes]

@@ -12,8 +12,8 @@ from benchmarks.commands import JAVASCRIPT, write_table
 from benchmarks.models import table
 from benchmarks.timing import HARNESS, ROOT, duration, run, side_by_side
 from harness import reference
-from harness.conformance.fuzz import fuzz
 from harness.conformance.config import command_config
+from harness.conformance.fuzz import fuzz
 from harness.conformance.verify import connect
 from harness.suite.load import load_suite
 from harness.suite.make import save_cases
@@ -49,7 +49,10 @@ def _operations(n):
     yield "linear_predict", partial(reference.linear_predict, x, numbers, x)
     yield "tree, unlimited depth", partial(reference.fit_tree, x, labels)
     yield "tree, n / 5 classes, depth 8", partial(reference.fit_tree, x, many, 8)
-    yield "nested_cross_validate", partial(reference.nested_cross_validate, x, labels, depths, 3, 2, 0, "java", "accuracy")
+    yield (
+        "nested_cross_validate",
+        partial(reference.nested_cross_validate, x, labels, depths, 3, 2, 0, "java", "accuracy"),
+    )
     yield "paired_t_test", partial(reference.paired_t_test, x[:, 0], x[:, 1])
     yield "wilcoxon", partial(reference.wilcoxon, x[:, 0], x[:, 1])
     yield "mcnemar", partial(reference.mcnemar, labels, x[:, 0] > 0, x[:, 1] > 0)
@@ -74,13 +77,20 @@ def _commands(folder, scale):
     verify = ["verify", "--suite", folder / "suite"]
     reports = [word for kind in ("json", "junit", "html", "markdown") for word in (f"--{kind}", folder / kind)]
     yield "`verify`", "the core level", [*verify, "--", *JAVASCRIPT], 0
-    yield "`verify`, every case wrong, four reports", "the core level", [*verify, *reports, "--", "node", "-e", _WRONG, *core], 1
+    yield (
+        "`verify`, every case wrong, four reports",
+        "the core level",
+        [*verify, *reports, "--", "node", "-e", _WRONG, *core],
+        1,
+    )
 
     for name, source in (("Survived.csv", "survived.csv"), ("cinema.csv", "sample_cinema.csv")):
         header, _, body = (ROOT / "data" / source).read_text().partition("\n")
         (folder / name).write_text(f"{header}\n{body * scale}")
     yield "`check --data`", "891 and 103 rows", ["check", "--data", folder], 1
-    (folder / "output").write_text("> Task :compile\n" * 1000 * scale + "accuracy: 0.7801\nprecision: 0.7932\nrecall: 0.6284\nf1: 0.6824\n")
+    (folder / "output").write_text(
+        "> Task :compile\n" * 1000 * scale + "accuracy: 0.7801\nprecision: 0.7932\nrecall: 0.6284\nf1: 0.6824\n"
+    )
     yield "`explain`, whole search", "1,000 lines", ["explain", folder / "output"], 1
     write_table(folder / "table.csv", 1000 * scale, classes=True)
     evaluate = ["evaluate", folder / "table.csv", "--target", "target"]
@@ -93,7 +103,9 @@ def rows():
         memory = [f"{_peak_megabytes(work):.1f} MB" for work in (usual, large)]
         yield [name, "10,000 rows", *map(duration, side_by_side(usual, large, seconds=0.1, least=2)), *memory]
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as big:
-        for (name, size, *usual), (_, _, *large) in zip(_commands(Path(small), 1), _commands(Path(big), 10), strict=True):
+        for (name, size, *usual), (_, _, *large) in zip(
+            _commands(Path(small), 1), _commands(Path(big), 10), strict=True
+        ):
             usages = [run([*HARNESS, *words], status=status) for words, status in (usual, large)]
             yield [name, size, *(duration(u.seconds) for u in usages), *(f"{u.megabytes:.0f} MB" for u in usages)]
     usage = run([*HARNESS, "probe", "--", "node", ROOT / "examples/javascript/chapter.js"])
@@ -101,4 +113,9 @@ def rows():
     usages = [run([*HARNESS, "fuzz", "--seconds", seconds, "--", *JAVASCRIPT]) for seconds in (2, 20)]
     with connect(command_config([str(word) for word in JAVASCRIPT]), Path()) as port:
         rate = f"2 s, {fuzz(port, 0, 2).agreed:,} inputs"
-    yield ["`fuzz`, JavaScript example", rate, *(duration(u.seconds) for u in usages), *(f"{u.megabytes:.0f} MB" for u in usages)]
+    yield [
+        "`fuzz`, JavaScript example",
+        rate,
+        *(duration(u.seconds) for u in usages),
+        *(f"{u.megabytes:.0f} MB" for u in usages),
+    ]

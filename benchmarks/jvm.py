@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from jpype import JArray, JBoolean, JClass
 
 from benchmarks.metrics import WORDS, label_pair, number_pair
 from benchmarks.timing import duration, ratio, side_by_side
@@ -15,6 +16,7 @@ N = 1_000_000
 
 
 def _row(name, theirs, *arguments, target=2):
+    JClass("java.lang.System").gc()  # or the collector would keep copying the young objects
     for _ in range(8):  # for the compiler
         theirs()
     *ours, jvm = side_by_side(*(partial(getattr(reference, name), *args) for args in arguments), theirs, least=5)
@@ -23,12 +25,12 @@ def _row(name, theirs, *arguments, target=2):
 
 def rows():
     start_jvm(jar_folder(), short_lived=False)
-    from jpype import JArray, JBoolean, JClass
-
     from harness.tribuo import measures
     from harness.tribuo.java import PROVENANCE, Doubles
 
-    items = JClass("java.util.stream.IntStream").range(0, N).boxed().collect(JClass("java.util.stream.Collectors").toList())
+    items = (
+        JClass("java.util.stream.IntStream").range(0, N).boxed().collect(JClass("java.util.stream.Collectors").toList())
+    )
     shuffle = partial(JClass("java.util.Collections").shuffle, items, JClass("java.util.Random")(0))
     yield _row("shuffle", shuffle, (N, 0), target=1)
 
@@ -47,6 +49,9 @@ def rows():
     yield from (_row(name, theirs, numbers) for name in measures.OF_NUMBERS)
 
     actual, scores = label_pair(N, 2, False)[0], np.random.default_rng(0).random(N)
-    curves, arrays = JClass("org.tribuo.classification.evaluation.LabelEvaluationUtil"), (JArray(JBoolean)(actual == 1), Doubles(scores))
+    curves, arrays = (
+        JClass("org.tribuo.classification.evaluation.LabelEvaluationUtil"),
+        (JArray(JBoolean)(actual == 1), Doubles(scores)),
+    )
     for name, method in (("roc_auc", curves.binaryAUCROC), ("average_precision", curves.averagedPrecision)):
         yield _row(name, partial(method, *arrays), (actual, scores, 1), (WORDS[actual], scores, "yes"))

@@ -19,9 +19,5 @@ def serve(
     arguments by name, with the seed as an integer and non-finite numbers as floats, and may return NumPy values.
     Raising one of `rejections` rejects the input; any other exception is reported as an error. `print` goes to stderr.
     """
-    named = (
-        functions
-        if isinstance(functions, Mapping)
-        else {function.__name__: function for function in functions}
-    )
+    named = functions if isinstance(functions, Mapping) else {function.__name__: function for function in functions}
     function_engine(name, named, generators, rejections).serve()

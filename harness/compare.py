@@ -70,14 +70,7 @@ def _differ(expected: Any, actual: Any, close: Closeness) -> Difference | None:
     return None
 
 
-_KINDS = {
-    int: "a number",
-    float: "a number",
-    str: "a string",
-    bool: "a boolean",
-    list: "a list",
-    dict: "an object",
-}
+_KINDS = {int: "a number", float: "a number", str: "a string", bool: "a boolean", list: "a list", dict: "an object"}
 
 
 def _kind(value: Any) -> str:

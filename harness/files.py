@@ -18,9 +18,7 @@ def read_limited(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             too_large = path.stat().st_size > limit
-            content = (
-                b"" if too_large else file.read(path.stat().st_size + 1 if path.is_file() else limit + 1)
-            )
+            content = b"" if too_large else file.read(path.stat().st_size + 1 if path.is_file() else limit + 1)
     except OSError as error:
         raise CannotRun(f"Cannot read {path}: {error.strerror}.") from error
     if too_large or len(content) > limit:
@@ -32,9 +30,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, so that an interruption leaves either the old file or the new one."""
     data = content.encode() if isinstance(content, str) else content
     try:
-        if (
-            path.exists() and not path.is_file()
-        ):  # a device or pipe, such as /dev/stdout, must not be replaced
+        if path.exists() and not path.is_file():  # a device or pipe, such as /dev/stdout, must not be replaced
             path.write_bytes(data)
         else:
             _replace(path.resolve(), data)

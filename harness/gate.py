@@ -10,9 +10,7 @@ from harness.errors import CannotRun
 from harness.suite.load import Filter
 
 
-def run_port(
-    name: str, config: PortConfig, base: Path, chosen: Filter, progress: Progress | None = None
-) -> PortResult:
+def run_port(name: str, config: PortConfig, base: Path, chosen: Filter, progress: Progress | None = None) -> PortResult:
     """A port that cannot run gives a result too, so that the others are still verified and reported."""
     result = PortResult(name=name)
     try:

@@ -86,9 +86,7 @@ class PortItems(pytest.Collector):
     def _test_requirements(self, _: str) -> None:
         """Required operations, stale known failures, and that some case runs at all."""
         known = self._port.known_failures
-        one_of_each = {
-            (case.operation, case.generator): case.id for case in suite_of(self._port, self._base).cases
-        }
+        one_of_each = {(case.operation, case.generator): case.id for case in suite_of(self._port, self._base).cases}
         result = self._run(
             Filter(ids=(*one_of_each.values(), *(pattern for entry in known for pattern in entry.cases)))
         )
@@ -100,17 +98,13 @@ class PortItems(pytest.Collector):
             pytest.fail(printable("\n".join(problems), keep="\n"), pytrace=False)
 
     def _test_operation(self, name: str) -> None:
-        result = (
-            self._run(Filter(operations=(name,))) if name in self._supports() else PortResult(name=self.name)
-        )
+        result = self._run(Filter(operations=(name,))) if name in self._supports() else PortResult(name=self.name)
         if not result.error and all(outcome.status == "unsupported" for outcome in result.outcomes):
             pytest.skip("unsupported by the port")
         if result.counts()["failed"]:  # the root cause may lie upstream
             from harness.operations import OPERATIONS, upstream
 
-            parents = (
-                [other for other in upstream(name) if other in self._operations] if name in OPERATIONS else []
-            )
+            parents = [other for other in upstream(name) if other in self._operations] if name in OPERATIONS else []
             result.outcomes += self._run(Filter(operations=tuple(parents))).outcomes if parents else []
             add_causes(result)
             result.causes = [
@@ -131,8 +125,6 @@ def _report(result: PortResult, *, with_problems: bool) -> None:
         result.shortfalls = []
     if result.exit_status:
         only_passes = result.counts()["unexpected_pass"] and not result.counts()["failed"]
-        pytest.fail(
-            "[XPASS(strict)] " * bool(only_passes) + "\n".join(details(result)).strip(), pytrace=False
-        )
+        pytest.fail("[XPASS(strict)] " * bool(only_passes) + "\n".join(details(result)).strip(), pytrace=False)
     if reasons := dict.fromkeys(outcome.reason for outcome in result.outcomes if outcome.status == "known"):
         pytest.xfail(printable(" ".join(reasons)))

@@ -8,7 +8,9 @@ KNOWN = '[[ports.mine.known_failures]]\nreason = "to do"\ndeviation = "fill-with
 
 def test_operations_are_items_with_their_root_cause(pytester):
     write_config(pytester.path, port_command("deviating", "ascending-shuffle", "fill-with-median"), KNOWN)
-    result = pytester.runpytest_subprocess("-k", "requirements or fill_mean or mse or kappa or (k_fold and not _k_fold)")
+    result = pytester.runpytest_subprocess(
+        "-k", "requirements or fill_mean or mse or kappa or (k_fold and not _k_fold)"
+    )
     result.assert_outcomes(passed=3, xfailed=1, failed=1, skipped=1)
     result.stdout.fnmatch_lines(["*shuffle: ascending-shuffle*follow in k_fold*", "FAILED harness.toml::mine::k_fold*"])
 

@@ -78,9 +78,7 @@ def _wilcoxon(a, b):
 
 
 def _mcnemar(actual, predicted_a, predicted_b):
-    right = [
-        [p == a for p, a in zip(predicted, actual, strict=True)] for predicted in (predicted_a, predicted_b)
-    ]
+    right = [[p == a for p, a in zip(predicted, actual, strict=True)] for predicted in (predicted_a, predicted_b)]
     return _test(mcnemar(metrics.confusion_matrix(*right, labels=[False, True])))
 
 
@@ -105,9 +103,7 @@ LIBRARIES = {
         "f_beta": _on_one_label(partial(metrics.fbeta_score, zero_division=0)),
         "multiclass_confusion_matrix": _matrix,
         "balanced_error": _on_labels(lambda *pair: 1 - metrics.balanced_accuracy_score(*pair)),
-        "mcc": _on_labels(
-            lambda a, p: metrics.matthews_corrcoef(a, p) if len({*a}) > 1 < len({*p}) else None
-        ),
+        "mcc": _on_labels(lambda a, p: metrics.matthews_corrcoef(a, p) if len({*a}) > 1 < len({*p}) else None),
         "kappa": _on_labels(lambda a, p: metrics.cohen_kappa_score(a, p) if len({*a, *p}) > 1 else None),
         "roc_curve": _on_scores(_roc_curve),
         "roc_auc": _on_scores(metrics.roc_auc_score),
@@ -118,17 +114,13 @@ LIBRARIES = {
         "rmse": _on_numbers(metrics.root_mean_squared_error),
         "mae": _on_numbers(metrics.mean_absolute_error),
         "r2": _on_numbers(lambda a, p: metrics.r2_score(a, p) if len(a) > 1 else None),
-        "explained_variance": _on_numbers(
-            lambda a, p: metrics.explained_variance_score(a, p) if len(a) > 1 else None
-        ),
+        "explained_variance": _on_numbers(lambda a, p: metrics.explained_variance_score(a, p) if len(a) > 1 else None),
         "fill_mean": lambda values: SimpleImputer().fit_transform(np.array(values, float)[:, None])[:, 0],
         "linear_predict": lambda x, y, x_new: LinearRegression(tol=1e-15).fit(x, y).predict(x_new),
         "leave_one_out": lambda n: [{"train": a, "test": b} for a, b in LeaveOneOut().split(range(n))],
     },
     "SciPy": {
-        "binomial_test": lambda errors, n, error_rate: _test(
-            stats.binomtest(errors, n, error_rate, "greater")
-        ),
+        "binomial_test": lambda errors, n, error_rate: _test(stats.binomtest(errors, n, error_rate, "greater")),
         "paired_t_test": lambda a, b: _test(stats.ttest_rel(a, b)) if np.ptp(np.subtract(a, b)) else None,
         "wilcoxon": _wilcoxon,
         "friedman": _friedman,

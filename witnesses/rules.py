@@ -2,18 +2,7 @@
 
 import math
 
-_ALIGNED = (
-    "actual",
-    "predicted",
-    "predicted_a",
-    "predicted_b",
-    "scores",
-    "probabilities",
-    "x",
-    "y",
-    "a",
-    "b",
-)
+_ALIGNED = ("actual", "predicted", "predicted_a", "predicted_b", "scores", "probabilities", "x", "y", "a", "b")
 _RANKING = ("roc_curve", "roc_auc", "cost_curve", "pr_curve", "average_precision", "break_even_point")
 _RANGES = {
     "beta": lambda v: v > 0,
@@ -32,9 +21,7 @@ _RANGES = {
 
 def broken_rule(operation, args):
     lists = [value for value in args.values() if isinstance(value, list)]
-    cells = [
-        cell for items in lists for item in items for cell in (item if isinstance(item, list) else [item])
-    ]
+    cells = [cell for items in lists for item in items for cell in (item if isinstance(item, list) else [item])]
     if any(cell in ("NaN", "Infinity", "-Infinity") for cell in cells):
         return "non-finite"
     if len({len(args[name]) for name in _ALIGNED if name in args}) > 1:
@@ -57,13 +44,10 @@ def _in_range(operation, args):
     yield "training_fraction" not in args or 0 < int(n * args["training_fraction"]) < n
     yield "trials" not in args or 1 <= args["trials"] <= len(args["depths"])
     yield "errors" not in args or 0 <= args["errors"] <= n > 0
-    yield n >= {"leave_one_out": 2, "bootstrap": 1, "paired_t_test": 2, "corrected_t_test": 2}.get(
-        operation, 0
-    )
+    yield n >= {"leave_one_out": 2, "bootstrap": 1, "paired_t_test": 2, "corrected_t_test": 2}.get(operation, 0)
     yield operation != "five_by_two_t_test" or n == 10
     yield operation not in ("friedman", "nemenyi") or min(len(args["scores"]), len(args["scores"][0])) >= 2
     if operation == "multiclass_confusion_matrix":
-        yield len(set(args["labels"])) == len(args["labels"]) and {
-            *args["actual"],
-            *args["predicted"],
-        } <= set(args["labels"])
+        yield len(set(args["labels"])) == len(args["labels"]) and {*args["actual"], *args["predicted"]} <= set(
+            args["labels"]
+        )

@@ -4,9 +4,7 @@ from authoring.designed import Design, invalid
 from harness.operations.draw import Draw
 
 _BINARY = "confusion_matrix accuracy precision recall f1"
-_AVERAGED = " ".join(
-    f"{a}_{m}" for a in ("macro", "micro", "weighted") for m in ("precision", "recall", "f1")
-)
+_AVERAGED = " ".join(f"{a}_{m}" for a in ("macro", "micro", "weighted") for m in ("precision", "recall", "f1"))
 _ON_LABELS = f"{_BINARY} {_AVERAGED} error_rate f_beta cost_sensitive_error balanced_error mcc kappa"
 _ERRORS = "mse rmse mae r2 explained_variance"
 _BOTH_CLASSES = "roc_curve roc_auc cost_curve"
@@ -58,48 +56,26 @@ def _labels():
     for name, (one, other) in LOOK_ALIKES.items():
         for which, positive in (("first", one), ("second", other)):
             args = _labelled(
-                [one, one, one, other, other, other, other],
-                [one, other, other, one, other, other, other],
-                positive,
+                [one, one, one, other, other, other, other], [one, other, other, one, other, other, other], positive
             )
             operations = _BINARY if which == "first" else "confusion_matrix f1"
-            yield Design(
-                operations, f"{name}-{which}", "labels that are not compared exactly", args, ("labels",)
-            )
-    yield Design(
-        _BINARY, "positive-absent", "a positive label that never occurs", _labelled("abc", "abb", "z")
-    )
+            yield Design(operations, f"{name}-{which}", "labels that are not compared exactly", args, ("labels",))
+    yield Design(_BINARY, "positive-absent", "a positive label that never occurs", _labelled("abc", "abb", "z"))
     yield Design(_ON_LABELS, "negatives-confused", "negatives that differ", _labelled("1aabbc1", "1bacb1c"))
-    yield Design(
-        _BINARY, "rare-positive", "counts past a byte; small ratios", _counted(1, 300, 270, 700), ("large",)
-    )
+    yield Design(_BINARY, "rare-positive", "counts past a byte; small ratios", _counted(1, 300, 270, 700), ("large",))
     yield Design(_BINARY, "one-mistake", "a result next to 1", _counted(1100, 1, 0, 0), ("large",))
     many = [str(label) for label in range(70)]
-    yield Design(
-        _ON_LABELS, "seventy-classes", "a limit on classes", _labelled(many * 2, many + many[::-1], "69")
-    )
-    yield Design(
-        _AVERAGED, "class-never-occurs", "an absent class in the mean", _labelled("02", "02"), ("pitfall",)
-    )
-    yield Design(
-        "mcc", "overflow", "integer overflow", _counted(60_000, 1000, 1000, 60_000), ("pitfall", "large")
-    )
+    yield Design(_ON_LABELS, "seventy-classes", "a limit on classes", _labelled(many * 2, many + many[::-1], "69"))
+    yield Design(_AVERAGED, "class-never-occurs", "an absent class in the mean", _labelled("02", "02"), ("pitfall",))
+    yield Design("mcc", "overflow", "integer overflow", _counted(60_000, 1000, 1000, 60_000), ("pitfall", "large"))
     yield Design("mcc", "overflow-32-bits", "integer overflow", _counted(250, 10, 20, 260))
-    yield Design(
-        "error_rate", "90-of-300", "the textbook's error rate", _counted(110, 50, 40, 100), ("textbook",)
-    )
+    yield Design("error_rate", "90-of-300", "the textbook's error rate", _counted(110, 50, 40, 100), ("textbook",))
     for name, value in (("beta", 0), ("beta", -1), ("cost_fn", -1), ("cost_fp", -1)):
         operation = "f_beta" if name == "beta" else "cost_sensitive_error"
         yield invalid(operation, f"{name}{value}", **_labelled("10", "11") | {name: value})
     matrix = "multiclass_confusion_matrix"
-    yield Design(
-        matrix, "label-never-occurs", "a dropped row", _labelled("aab", "abb") | {"labels": [*"bca"]}
-    )
-    for name, labels in (
-        ("actual-not-listed", "bc"),
-        ("predicted-not-listed", "ab"),
-        ("listed-twice", "abca"),
-    ):
+    yield Design(matrix, "label-never-occurs", "a dropped row", _labelled("aab", "abb") | {"labels": [*"bca"]})
+    for name, labels in (("actual-not-listed", "bc"), ("predicted-not-listed", "ab"), ("listed-twice", "abca")):
         yield invalid(matrix, name, actual=[*"ab"], predicted=[*"bc"], labels=[*labels])
 
 
@@ -128,9 +104,7 @@ def _numbers():
     yield Design("mse rmse mae", "1100-rows", "batches and long sums", long, ("large",))
     cancelling = {"actual": [10**9 + 1, 10**9 + 2, 10**9 + 3], "predicted": [10**9 + 1, 10**9 + 2, 10**9 + 4]}
     yield Design(_ERRORS, "cancellation", "a one-pass variance", cancelling, ("pitfall",))
-    yield Design(
-        "r2", "doubled", "squared correlation", {"actual": [1, 2, 3], "predicted": [2, 4, 6]}, ("pitfall",)
-    )
+    yield Design("r2", "doubled", "squared correlation", {"actual": [1, 2, 3], "predicted": [2, 4, 6]}, ("pitfall",))
 
     columns = {
         "no-blank": [1, 2.5, -3],
@@ -149,11 +123,7 @@ def _numbers():
     }
     for name, values in columns.items():
         yield Design("fill_mean", name, "what counts as a blank, and which mean fills it", {"values": values})
-    for name, values in (
-        ("one-blank", [None]),
-        ("all-blank", [None] * 3),
-        ("nan-and-blank", [1, "NaN", None]),
-    ):
+    for name, values in (("one-blank", [None]), ("all-blank", [None] * 3), ("nan-and-blank", [1, "NaN", None])):
         yield invalid("fill_mean", name, values=values)
 
 
@@ -174,16 +144,10 @@ def _scores():
     yield Design(f"{_ON_SCORES} log_loss", "separable", "the textbook's AUC of 1", textbook, ("textbook",))
     yield Design(_ON_SCORES, "inverted", "an area folded to above one half", _scored("1100", [1, 2, 3, 4]))
     yield Design(
-        _ON_SCORES,
-        "collinear",
-        "points dropped, or corners invented",
-        _scored("10101010", [4, 4, 3, 3, 2, 2, 1, 1]),
+        _ON_SCORES, "collinear", "points dropped, or corners invented", _scored("10101010", [4, 4, 3, 3, 2, 2, 1, 1])
     )
     yield Design(
-        "pr_curve average_precision break_even_point",
-        "only-positives",
-        "a needless rejection",
-        _scored("11", [1, 2]),
+        "pr_curve average_precision break_even_point", "only-positives", "a needless rejection", _scored("11", [1, 2])
     )
     yield invalid(_ON_SCORES, "no-positive", **_scored("00", [1, 2]))
     yield invalid(_BOTH_CLASSES, "no-negative", **_scored("11", [1, 2]))

@@ -19,9 +19,7 @@ def _column(values):
 
 
 def _tree(name, hunts, x, y, max_depth, x_new, tag="edge"):
-    return Design(
-        "tree_predict", name, hunts, {"x": x, "y": [*y], "max_depth": max_depth, "x_new": x_new}, (tag,)
-    )
+    return Design("tree_predict", name, hunts, {"x": x, "y": [*y], "max_depth": max_depth, "x_new": x_new}, (tag,))
 
 
 def _leaf_ties():
@@ -64,23 +62,14 @@ def _split_ties():
     for width in (2, 3, 12):
         # The first two columns of a wide table are constant, so that x2 competes with x10 and x11.
         twins = [
-            [0] * (2 if width > 10 else 0) + [value] * (width - (2 if width > 10 else 0))
-            for value in (0, 0, 1, 1)
+            [0] * (2 if width > 10 else 0) + [value] * (width - (2 if width > 10 else 0)) for value in (0, 0, 1, 1)
         ]
         probes = [[int(column == chosen) for column in range(width)] for chosen in range(width)]
         yield _tree(f"{width}-twin-columns", "which column wins a tie", twins, "aabb", 1, probes, "tie")
     yield _tree(
-        "twin-with-lower-threshold",
-        "threshold before column",
-        [[10, 0], [20, 1]],
-        "ab",
-        1,
-        [[10, 1], [20, 0]],
-        "tie",
+        "twin-with-lower-threshold", "threshold before column", [[10, 0], [20, 1]], "ab", 1, [[10, 1], [20, 0]], "tie"
     )
-    yield _tree(
-        "twin-with-wider-gap", "a margin as tie-break", [[0, 0], [1, 100]], "ab", 1, [[0, 100], [1, 0]], "tie"
-    )
+    yield _tree("twin-with-wider-gap", "a margin as tie-break", [[0, 0], [1, 100]], "ab", 1, [[0, 100], [1, 0]], "tie")
     yield _tree("mirrored-twin", "which column wins a tie", [[0, 1], [1, 0]], "ab", 1, corners, "tie")
     below_root = [[0, 0, 0]] * 4 + [[0, 1, 1]] * 2 + [[1, 0, 0], [1, 1, 1]] * 5
     yield _tree(
@@ -104,9 +93,7 @@ def _split_ties():
             "tie",
         )
     for depth, y in product((1, 2, None), ("abba", "baab")):
-        yield _tree(
-            f"xor-{y}-depth-{depth}".lower(), "zero-gain splits refused", corners, y, depth, corners, "tie"
-        )
+        yield _tree(f"xor-{y}-depth-{depth}".lower(), "zero-gain splits refused", corners, y, depth, corners, "tie")
     cube = [list(corner) for corner in product((0, 1), repeat=4)]
     for depth in (3, 4):
         yield _tree(
@@ -133,13 +120,7 @@ def _near_tie():
     pair = next((p[1:], q[1:]) for p, q in pairwise(ranked) if 2e-9 < q[0] - p[0] < 2e-8)
     x = [[int(row >= cut[label]) for cut in pair] for label, size in enumerate((a, b)) for row in range(size)]
     return _tree(
-        "near-tie",
-        "an epsilon or float32 in the comparison",
-        x,
-        "a" * a + "b" * b,
-        1,
-        [[0, 1], [1, 0]],
-        "tie",
+        "near-tie", "an epsilon or float32 in the comparison", x, "a" * a + "b" * b, 1, [[0, 1], [1, 0]], "tie"
     )
 
 
@@ -159,16 +140,9 @@ def _thresholds():
     for name, (low, high) in gaps.items():
         probes = _column(low + (high - low) * part for part in (-1, 0, 0.25, 0.5, 0.515625, 0.75, 1, 2))
         yield _tree(
-            f"threshold-{name}",
-            "where the threshold lies, and which side gets it",
-            [[high], [low]],
-            "ba",
-            1,
-            probes,
+            f"threshold-{name}", "where the threshold lies, and which side gets it", [[high], [low]], "ba", 1, probes
         )
-    yield _tree(
-        "just-above-threshold", "an epsilon in `<=`", [[0], [2]], "ab", 1, _column([1 - 1e-12, 1, 1 + 1e-12])
-    )
+    yield _tree("just-above-threshold", "an epsilon in `<=`", [[0], [2]], "ab", 1, _column([1 - 1e-12, 1, 1 + 1e-12]))
     yield _tree(
         "signed-zeros",
         "-0 taken as less than 0",
@@ -179,12 +153,7 @@ def _thresholds():
     )
     own = [[0, 0], [0, 10], [1, 2], [1, 4], [1, 6], [1, 8]]
     yield _tree(
-        "thresholds-of-the-node",
-        "midpoints taken from the whole table",
-        own,
-        "abcccc",
-        2,
-        [[0, v] for v in range(11)],
+        "thresholds-of-the-node", "midpoints taken from the whole table", own, "abcccc", 2, [[0, v] for v in range(11)]
     )
     for edge in (3, 137, 596):
         y = ["a" if value < edge else "b" for value in range(600)]
@@ -203,12 +172,7 @@ def _shapes():
     yield _tree("one-row", "a minimum number of rows", [[1]], "a", None, [[0], [2]])
     yield _tree("one-class", "a pure root", _column(range(4)), "aaaa", 3, [[-1], [9]])
     yield _tree(
-        "constant-first-column",
-        "giving up on a column without candidates",
-        [[7, 0], [7, 1]],
-        "ab",
-        1,
-        [[7, 0], [7, 1]],
+        "constant-first-column", "giving up on a column without candidates", [[7, 0], [7, 1]], "ab", 1, [[7, 0], [7, 1]]
     )
     yield _tree("depth-beyond-need", "a large limit", _column(range(3)), "abc", 1000, _column(range(3)))
     wide = [[int(column == 39) * value for column in range(40)] for value in (0, 1)]
@@ -225,19 +189,13 @@ def _shapes():
         )
     classes = [f"c{label}" for label in range(260)]
     shuffled = _column(Draw("classes").sample(range(260), 260))
-    yield _tree(
-        "260-classes", "classes kept in a byte or a bit mask", shuffled, classes, None, shuffled[::3], "deep"
-    )
+    yield _tree("260-classes", "classes kept in a byte or a bit mask", shuffled, classes, None, shuffled[::3], "deep")
     for name, labels in LOOK_ALIKES.items():
         y = [labels[0], labels[1], labels[1], labels[0], labels[0]]
-        yield _tree(
-            name, "labels that are merged or rewritten", _column([0, 0, 0, 1, 1]), y, 1, [[0], [1]], "labels"
-        )
+        yield _tree(name, "labels that are merged or rewritten", _column([0, 0, 0, 1, 1]), y, 1, [[0], [1]], "labels")
     for depth in (5, 7, 9, 12, None):
         args = with_fair_rows(labelled_table(Draw(f"deep {depth}"), 250, new_rows=80) | {"max_depth": depth})
-        yield Design(
-            "tree_predict", f"250-rows-depth-{depth}".lower(), "faults far below the root", args, ("deep",)
-        )
+        yield Design("tree_predict", f"250-rows-depth-{depth}".lower(), "faults far below the root", args, ("deep",))
 
 
 def _lines():
@@ -256,44 +214,23 @@ def _lines():
     yield line("large-offset", "single precision", steps, [10**9 + 1, 10**9 + 3, 10**9 + 4, 10**9 + 9], steps)
     yield line("tiny-targets", "small weights taken as 0", steps, [1e-20, 3e-20, 4e-20, 9e-20], far)
     yield line(
-        "small-feature",
-        "a penalty, or a pivot taken as 0",
-        _column([-1e-5, 0, 1e-5, 2e-5]),
-        [1, 2, 4, 5],
-        [[3e-5]],
+        "small-feature", "a penalty, or a pivot taken as 0", _column([-1e-5, 0, 1e-5, 2e-5]), [1, 2, 4, 5], [[3e-5]]
     )
     correlated = [[1, 1.1], [2, 1.9], [3, 3.1], [4, 4], [5, 4.9]]
     yield line(
-        "correlated-columns",
-        "one fit for each column; few iterations",
-        correlated,
-        [1, 3, 2, 5, 7],
-        [[1, 2], [0, 0]],
+        "correlated-columns", "one fit for each column; few iterations", correlated, [1, 3, 2, 5, 7], [[1, 2], [0, 0]]
     )
-    yield line(
-        "zero-first-cell",
-        "elimination without pivoting",
-        [[0, 1], [1, 0], [0, 0]],
-        [2, 3, 7],
-        [[1, 1], [0, 0]],
-    )
+    yield line("zero-first-cell", "elimination without pivoting", [[0, 1], [1, 0], [0, 0]], [2, 3, 7], [[1, 1], [0, 0]])
     draw = Draw("wide")
     for n, width in ((30, 13), (300, 2)):
         rows = [[draw.randint(-9, 9) for _ in range(width)] for _ in range(n + 2)]
-        yield line(
-            f"{n}-by-{width}",
-            "columns in name order; a sample of rows",
-            rows[:n],
-            draw.numbers(n, 2),
-            rows[n:],
-        )
+        yield line(f"{n}-by-{width}", "columns in name order; a sample of rows", rows[:n], draw.numbers(n, 2), rows[n:])
 
 
 def _exactly_filled(args, table, columns):
     """The experiment with its blanks filled by exact means, which are the same on every machine."""
     filled = [
-        exact.answer("fill_mean", {"values": [None if v != v else v for v in table[c].tolist()]})
-        for c in columns
+        exact.answer("fill_mean", {"values": [None if v != v else v for v in table[c].tolist()]}) for c in columns
     ]
     return args | {"x": [list(row) for row in zip(*filled, strict=True)]}
 
@@ -304,26 +241,13 @@ def _experiments():
     seedings = [(0, generator) for generator in GENERATORS] + [(seed, "java") for seed in (1, 2, 6, 42, -1)]
     for seed, generator in seedings:
         name, seeding = f"{generator}-seed{seed}", (str(seed), generator)
-        args = _exactly_filled(
-            survived_experiment(survived, *seeding), survived_columns, ("Pclass", "Age", "male")
-        )
+        args = _exactly_filled(survived_experiment(survived, *seeding), survived_columns, ("Pclass", "Age", "male"))
         yield Design("cross_validate", name, "the chapter's own experiment", args, ("survived",))
-        args = _exactly_filled(
-            cinema_experiment(cinema, *seeding), cinema, ("SNS1", "SNS2", "actor", "original")
-        )
-        yield Design(
-            "cross_validate", name, "the chapter's regression, on the sample table", args, ("sample-cinema",)
-        )
+        args = _exactly_filled(cinema_experiment(cinema, *seeding), cinema, ("SNS1", "SNS2", "actor", "original"))
+        yield Design("cross_validate", name, "the chapter's regression, on the sample table", args, ("sample-cinema",))
 
     metrics = {"tree": ["accuracy", "precision", "recall", "f1"], "linear": ["mse", "rmse", "mae"]}
-    tree = JAVA | {
-        "model": "tree",
-        "max_depth": 0,
-        "x": _column(range(7)),
-        "y": [*"1001101"],
-        "k": 3,
-        "positive": "1",
-    }
+    tree = JAVA | {"model": "tree", "max_depth": 0, "x": _column(range(7)), "y": [*"1001101"], "k": 3, "positive": "1"}
     line = tree | {"model": "linear", "max_depth": None, "y": [1, -3, 2, 8, 5, 13, 6], "positive": None}
     tree, line = tree | {"metrics": metrics["tree"]}, line | {"metrics": metrics["linear"]}
     for args in (tree, line):
@@ -331,28 +255,17 @@ def _experiments():
         for k in (2, 3, 7):
             yield Design("cross_validate", f"{model}-k{k}", "uneven folds; folds of one row", args | {"k": k})
         for metric in metrics[model]:
-            yield Design(
-                "cross_validate", f"only-{metric}", "a fixed list of metrics", args | {"metrics": [metric]}
-            )
+            yield Design("cross_validate", f"only-{metric}", "a fixed list of metrics", args | {"metrics": [metric]})
         for k in (-1, 0, 1, 8):
             yield invalid("cross_validate", f"{model}-k{k}", **args | {"k": k})
         for seed in (2**53 + 1, -(2**63) + 5):
             yield Design(
-                "cross_validate",
-                f"{model}-seed{seed}",
-                "a seed lost on the way",
-                args | {"seed": str(seed)},
-                ("seed",),
+                "cross_validate", f"{model}-seed{seed}", "a seed lost on the way", args | {"seed": str(seed)}, ("seed",)
             )
     yield Design(
-        "cross_validate",
-        "one-positive",
-        "folds without positives skipped",
-        tree | {"y": [*"0000001"], "max_depth": 1},
+        "cross_validate", "one-positive", "folds without positives skipped", tree | {"y": [*"0000001"], "max_depth": 1}
     )
-    yield Design(
-        "cross_validate", "positive-absent", "a positive label that never occurs", tree | {"positive": "2"}
-    )
+    yield Design("cross_validate", "positive-absent", "a positive label that never occurs", tree | {"positive": "2"})
     yield Design(
         "cross_validate",
         "positive-empty",

@@ -41,12 +41,8 @@ def designs():
     scores = [0.5, 0.75, 0.625, 1, 0.25, 0.5, 0.875, 0.75, 0.125, 0.5]
     paired = f"{_T_TESTS} wilcoxon"
     yield Design(paired, "identical", "NaN or 0 for identical models", _paired(scores, scores))
-    yield Design(
-        paired, "constant-lead", "division by no spread", _paired([s + 0.25 for s in scores], scores)
-    )
-    yield Design(
-        paired, "constant-lag", "the sign of an infinite t", _paired(scores, [s + 0.25 for s in scores])
-    )
+    yield Design(paired, "constant-lead", "division by no spread", _paired([s + 0.25 for s in scores], scores))
+    yield Design(paired, "constant-lag", "the sign of an infinite t", _paired(scores, [s + 0.25 for s in scores]))
     yield Design(paired, "balanced", "p past 1", _paired([0, 1, -1, 2, -2, 3, -3, 0, 0, 0], [0] * 10))
     yield Design(
         "paired_t_test corrected_t_test wilcoxon",
@@ -61,22 +57,15 @@ def designs():
     for n in (50, 51):
         signed = [0] + [rank if rank % 3 else -rank for rank in range(1, n + 1)]
         yield Design(
-            "wilcoxon",
-            f"{n}-differences",
-            "where the exact distribution ends",
-            _paired(signed, [0] * (n + 1)),
+            "wilcoxon", f"{n}-differences", "where the exact distribution ends", _paired(signed, [0] * (n + 1))
         )
 
     yield Design("mcnemar", "b2-c2", "p doubled past 1", _discordant(2, 2), ("pitfall",))
     for b, c in ((0, 0), (0, 1), (7, 0), (3, 4), (560, 500)):
-        yield Design(
-            "mcnemar", f"b{b}-c{c}", "identical models; powers of 2 that overflow", _discordant(b, c)
-        )
+        yield Design("mcnemar", f"b{b}-c{c}", "identical models; powers of 2 that overflow", _discordant(b, c))
 
     textbook = [[3, 2, 1], [3, 1.5, 1.5], [3, 2, 1], [3, 2, 1]]
-    yield Design(
-        _RANKED, "three-models", "the textbook's ranks", {"scores": textbook, "alpha": 0.05}, ("textbook",)
-    )
+    yield Design(_RANKED, "three-models", "the textbook's ranks", {"scores": textbook, "alpha": 0.05}, ("textbook",))
     for name, alpha in (("strictest", 0.0001), ("loosest", 0.5)):
         yield Design("nemenyi", name, "a table of a few quantiles", {"scores": textbook, "alpha": alpha})
     yield Design(_RANKED, "all-tied", "0 / 0", {"scores": [[1, 1, 1], [2, 2, 2]], "alpha": 0.05})

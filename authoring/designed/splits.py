@@ -9,35 +9,8 @@ from witnesses.exact.streams import Jdk, recording
 from witnesses.runtimes.cases import NATIVE_SEEDS
 
 _MULTIPLIER, _MODULUS = 0x5DEECE66D, 2**48
-_SEEDS = [
-    0,
-    1,
-    2,
-    42,
-    -1,
-    -2,
-    255,
-    65536,
-    2**31 - 1,
-    2**31,
-    -(2**31),
-    -(2**31) - 1,
-    2**32 - 1,
-    2**32,
-    2**32 + 1,
-]
-_SEEDS += [
-    _MULTIPLIER,
-    2**47,
-    2**48 - 1,
-    2**48,
-    2**53 - 1,
-    2**53 + 1,
-    -(2**53) - 1,
-    2**63 - 1,
-    -(2**63),
-    1 - 2**63,
-]
+_SEEDS = [0, 1, 2, 42, -1, -2, 255, 65536, 2**31 - 1, 2**31, -(2**31), -(2**31) - 1, 2**32 - 1, 2**32, 2**32 + 1]
+_SEEDS += [_MULTIPLIER, 2**47, 2**48 - 1, 2**48, 2**53 - 1, 2**53 + 1, -(2**53) - 1, 2**63 - 1, -(2**63), 1 - 2**63]
 JAVA = {"seed": "0", "generator": "java"}
 
 
@@ -81,9 +54,7 @@ def _rejection_branch():
     yield Design("shuffle", "zero-state", "a state of 0 taken as unset", _seeded(_seed_before(0), n=10))
     yield Design("shuffle", "rejected-twice", "`if` in place of `while`", _rejected_twice(), tags)
     large = _seeded(next(seed for seed in count() if _rejections(66_000, seed)), n=66_000)
-    yield Design(
-        "shuffle", "n66000", "16-bit indices; a rejection with an everyday seed", large, (*tags, "large")
-    )
+    yield Design("shuffle", "n66000", "16-bit indices; a rejection with an everyday seed", large, (*tags, "large"))
 
 
 def designs():
@@ -91,11 +62,7 @@ def designs():
         for seed in _SEEDS:
             args = _seeded(seed, generator, n=12, k=5)
             yield Design(
-                "shuffle k_fold",
-                f"{generator}-seed{seed}",
-                "seeds that are cut, rounded or unsigned",
-                args,
-                ("seed",),
+                "shuffle k_fold", f"{generator}-seed{seed}", "seeds that are cut, rounded or unsigned", args, ("seed",)
             )
     for n in (3, 4, 5, 8, 31, 32, 33, 64, 65, 128, 256, 257, 1024, 1025, 4097):
         yield Design("shuffle", f"n{n}", "bounds at and next to powers of two", JAVA | {"n": n})
@@ -110,11 +77,7 @@ def designs():
                     else "shuffle"
                 )
                 yield Design(
-                    operations,
-                    f"{generator}-{entry['name']}",
-                    "any departure from the runtime",
-                    args,
-                    ("runtime",),
+                    operations, f"{generator}-{entry['name']}", "any departure from the runtime", args, ("runtime",)
                 )
 
     for n, k in [(n, k) for n in range(2, 9) for k in range(2, n + 1)] + [
@@ -128,21 +91,14 @@ def designs():
     for n, k in ((5, 1), (5, 0), (5, -2), (5, 6), (1, 2), (1, 1), (0, 2), (3, 100)):
         yield invalid("k_fold", f"n{n}-k{k}", n=n, k=k, **JAVA)
     for k in (1, 5):
-        yield invalid(
-            "repeated_k_fold stratified_k_fold", f"k{k}", n=4, labels=[*"abab"], k=k, repeats=2, **JAVA
-        )
+        yield invalid("repeated_k_fold stratified_k_fold", f"k{k}", n=4, labels=[*"abab"], k=k, repeats=2, **JAVA)
     yield invalid("repeated_k_fold", "no-repeats", n=4, k=2, repeats=0, **JAVA)
     yield invalid("leave_one_out", "one-row", n=1)
     yield invalid("bootstrap", "no-rows", n=0, **JAVA)
 
     every_hold_out = "hold_out hold_out_by_training_fraction stratified_hold_out"
     for n, fraction in ((1000, 0.3), (9, 0.25), (100, 0.07), (90, 0.7), (10, 0.1), (2, 0.5), (10, 0.9)):
-        args = JAVA | {
-            "n": n,
-            "labels": [*("aab" * n)[:n]],
-            "test_fraction": fraction,
-            "training_fraction": fraction,
-        }
+        args = JAVA | {"n": n, "labels": [*("aab" * n)[:n]], "test_fraction": fraction, "training_fraction": fraction}
         tags = ("pitfall",) if n == 9 else ("edge",)
         yield Design(every_hold_out, f"n{n}-fraction{fraction}", "how the size is rounded", args, tags)
     for fraction in (0, 1, -0.5, 1.5):
@@ -153,21 +109,13 @@ def designs():
 
     piled = JAVA | {"labels": [*"aaaabbbbcccc"], "k": 3}
     yield Design(
-        "stratified_k_fold",
-        "three-classes-of-four",
-        "remainders that pile into one fold",
-        piled,
-        ("pitfall",),
+        "stratified_k_fold", "three-classes-of-four", "remainders that pile into one fold", piled, ("pitfall",)
     )
     for seed in range(200):
         args = _seeded(seed, labels=[*"aaabbb"], k=3)
-        yield Design(
-            "stratified_k_fold", f"two-classes-of-three/{seed}", "classes shuffled alike", args, ("pitfall",)
-        )
+        yield Design("stratified_k_fold", f"two-classes-of-three/{seed}", "classes shuffled alike", args, ("pitfall",))
     for generator in ("java", "splittable"):
-        yield Design(
-            "bootstrap", f"{generator}-n10-seed42", "the order of the draws", _seeded(42, generator, n=10)
-        )
+        yield Design("bootstrap", f"{generator}-n10-seed42", "the order of the draws", _seeded(42, generator, n=10))
     interval = {"values": [1, 2, 4], "resamples": 2, "confidence": 0.9} | JAVA
     yield Design("bootstrap_interval", "two-resamples", "the divisor and the interpolation", interval)
     for name, change in (("resamples", 1), ("confidence", 0), ("confidence", 1)):

@@ -130,9 +130,7 @@ def scorer(metric, positive):
 def cross_validate(model, max_depth, x, y, k, seed, generator, metrics, positive):
     estimator = tree(max_depth) if model == "tree" else LinearRegression()
     scoring = {name: scorer(name, positive) for name in metrics}
-    found = model_selection.cross_validate(
-        estimator, x, y, scoring=scoring, cv=folds(k, seed), error_score="raise"
-    )
+    found = model_selection.cross_validate(estimator, x, y, scoring=scoring, cv=folds(k, seed), error_score="raise")
     return {name: {"folds": found[f"test_{name}"], "mean": found[f"test_{name}"].mean()} for name in metrics}
 
 
@@ -166,9 +164,7 @@ def random_search(trials, seed, **args):
 
 def nested_cross_validate(x, y, depths, k, inner_k, seed, generator, metric, positive):
     inner = search(depths, inner_k, seed, metric, positive)
-    found = model_selection.cross_validate(
-        inner, x, y, cv=folds(k, seed), return_estimator=True, error_score="raise"
-    )
+    found = model_selection.cross_validate(inner, x, y, cv=folds(k, seed), return_estimator=True, error_score="raise")
     best = [fitted.best_params_["max_depth"] for fitted in found["estimator"]]
     return {"best_depths": best, "folds": found["test_score"], "mean": found["test_score"].mean()}
 

@@ -96,9 +96,7 @@ def run_check(data: BookData, tribuo: ProcessPort, config: PortConfig) -> Check:
     ]
     differing = dict.fromkeys(row.published.experiment for row in rows if row.verdict == "data differs")
     notes = [
-        f"{name}: from {dataset.source}."
-        for name, dataset in zip(("Survived", "cinema"), data, strict=True)
-        if dataset
+        f"{name}: from {dataset.source}." for name, dataset in zip(("Survived", "cinema"), data, strict=True) if dataset
     ]
     return Check(rows, notes + [differences[name] for name in differing], ours, theirs)
 
@@ -118,24 +116,18 @@ def _differences(data: BookData, cinema_sha256: str) -> Iterator[tuple[str, str]
             "Survived",
             f"{data.survived.source} differs from the published table: it has {len(given['Age'])} rows, not {len(ours['Age'])}.",
         )
-    elif changed := [
-        name for name in ours if not np.array_equal(ours[name].astype(str), given[name].astype(str))
-    ]:
+    elif changed := [name for name in ours if not np.array_equal(ours[name].astype(str), given[name].astype(str))]:
         yield "Survived", f"{data.survived.source} differs from the published table in {', '.join(changed)}."
     if data.cinema and data.cinema.sha256 != cinema_sha256:
         rows = len(data.cinema.columns["sales"])
         how = (
-            f"it has {rows} rows, not 100"
-            if rows != 100
-            else "it is not the publisher's file, and gives other figures"
+            f"it has {rows} rows, not 100" if rows != 100 else "it is not the publisher's file, and gives other figures"
         )
         yield "cinema", f"{data.cinema.source} differs from the published table: {how}."
 
 
 def _scores(experiment: str, dataset: Dataset) -> dict[str, Scores]:
-    scores = cross_validate(
-        **(survived_experiment if experiment == "Survived" else cinema_experiment)(dataset.columns)
-    )
+    scores = cross_validate(**(survived_experiment if experiment == "Survived" else cinema_experiment)(dataset.columns))
     try:
         for metric in scores.values():
             list(metric.folds)
@@ -154,9 +146,7 @@ def _row(published: Published, scores: Scores, tribuo: ProcessPort, data_differs
     )
     if not math.isclose(ours, theirs, rel_tol=_FULL_PRECISION):
         return Row(published, "FAILED", ours, theirs)
-    return Row(
-        published, "passed" if as_published else "data differs" if data_differs else "FAILED", ours, theirs
-    )
+    return Row(published, "passed" if as_published else "data differs" if data_differs else "FAILED", ours, theirs)
 
 
 def _scored_by(tribuo: ProcessPort, metric: str, scores: Scores) -> float:

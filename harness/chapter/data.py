@@ -37,9 +37,7 @@ def shipped_survived() -> dict[str, Array]:
 
 
 def sample_cinema() -> dict[str, Array]:
-    return cinema_columns(
-        (bundled("data") / "sample_cinema.csv").read_bytes(), "the shipped sample_cinema.csv"
-    )
+    return cinema_columns((bundled("data") / "sample_cinema.csv").read_bytes(), "the shipped sample_cinema.csv")
 
 
 def book_data(path: Path | None) -> BookData:
@@ -52,9 +50,7 @@ def book_data(path: Path | None) -> BookData:
         content, source = files[name]
         return Dataset(columns(content, source), source, hashlib.sha256(content).hexdigest())
 
-    survived = load(SURVIVED, survived_columns) or Dataset(
-        shipped_survived(), "the shipped Titanic columns", ""
-    )
+    survived = load(SURVIVED, survived_columns) or Dataset(shipped_survived(), "the shipped Titanic columns", "")
     return BookData(survived, load(CINEMA, cinema_columns))
 
 
@@ -67,9 +63,7 @@ def survived_columns(content: bytes, source: str) -> dict[str, Array]:
     codes, texts = sex.texts()
     sexes = np.array([*map(str.lower, texts), ""], object)[codes]
     if not (known := np.isin(sexes, ("male", "female", ""))).all():
-        raise sex.error(
-            int(known.argmin()), f"{sexes[known.argmin()]!r} is neither male nor female. Correct the cell."
-        )
+        raise sex.error(int(known.argmin()), f"{sexes[known.argmin()]!r} is neither male nor female. Correct the cell.")
     features = {name: _feature(table, name) for name in ("Pclass", "Age")}
     return {"Survived": np.where(outcome == 1, "1", "0"), "Sex": sexes, **features}
 
@@ -87,9 +81,7 @@ def _table(content: bytes, source: str, names: list[str]) -> Table:
     for name in names:
         table.column(name)
     if len(table) < 2 * FOLDS:
-        raise CannotRun(
-            f"{source} has only {len(table)} rows, too few for {FOLDS} folds. Supply the whole table."
-        )
+        raise CannotRun(f"{source} has only {len(table)} rows, too few for {FOLDS} folds. Supply the whole table.")
     return table
 
 
@@ -102,21 +94,15 @@ def _feature(table: Table, name: str) -> Floats:
 def _find(path: Path) -> dict[str, tuple[bytes, str]]:
     """The content and the place of whichever of the two files are there."""
     if not path.exists():
-        raise CannotRun(
-            f"There is no {path}. Point --data or ML_DATA_DIR at the book's data, or leave both unset."
-        )
+        raise CannotRun(f"There is no {path}. Point --data or ML_DATA_DIR at the book's data, or leave both unset.")
     if path.suffix.lower() == ".zip":
         found = _in_zip(path)
     else:
         candidates = [*path.glob("*"), *path.glob("datafiles/*")] if path.is_dir() else [path]
         chosen = _choose([file.as_posix() for file in candidates if file.is_file()])
-        found = {
-            name: (read_limited(Path(file), LARGEST_FILE), str(Path(file))) for name, file in chosen.items()
-        }
+        found = {name: (read_limited(Path(file), LARGEST_FILE), str(Path(file))) for name, file in chosen.items()}
     if not found:
-        raise CannotRun(
-            f"{path} has neither {SURVIVED} nor {CINEMA}. Give the folder or zip that holds them."
-        )
+        raise CannotRun(f"{path} has neither {SURVIVED} nor {CINEMA}. Give the folder or zip that holds them.")
     return found
 
 
@@ -136,9 +122,7 @@ def _in_zip(path: Path) -> dict[str, tuple[bytes, str]]:
                 with archive.open(members[member]) as file:
                     found[name] = file.read(LARGEST_FILE + 1), f"{member} in {path}"
     except Exception as error:  # a damaged archive can raise nearly anything
-        raise CannotRun(
-            f"{path} is not a readable zip ({error}). Download it again, or unpack it."
-        ) from error
+        raise CannotRun(f"{path} is not a readable zip ({error}). Download it again, or unpack it.") from error
     for content, source in found.values():
         if len(content) > LARGEST_FILE:
             raise CannotRun(f"{source} is larger than the limit of {LARGEST_FILE // 2**20} MiB.")

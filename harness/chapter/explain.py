@@ -46,9 +46,7 @@ def explain(figures: Mapping[str, Figure], data: BookData) -> Explanation:
         if dataset and (own := {metric: figures[metric] for metric in metrics if metric in figures})
     ]
     if not printed:
-        raise CannotRun(
-            "RMSE and MAE can be explained only with your cinema.csv: give it with --data or ML_DATA_DIR."
-        )
+        raise CannotRun("RMSE and MAE can be explained only with your cinema.csv: give it with --data or ML_DATA_DIR.")
     finding = search(printed)
     names = [part.experiment.name for part in printed]
     unseen = []

@@ -61,9 +61,7 @@ def printed_figures(output: str) -> dict[str, Figure]:
             position = match.end()
             if not _SINGLE_FOLD.search(match["remark"] or ""):
                 name = next(
-                    name
-                    for name, pattern in _NAMES.items()
-                    if re.fullmatch(pattern, match["name"], re.IGNORECASE)
+                    name for name, pattern in _NAMES.items() if re.fullmatch(pattern, match["name"], re.IGNORECASE)
                 )
                 figures.setdefault(name, Figure.parse(match["value"], percent=bool(match["percent"])))
     return {name: figures[name] for name in _NAMES if name in figures}

@@ -20,13 +20,7 @@ Combination = tuple[Deviation, ...]
 def _visible(*deviations: Deviation) -> list[Deviation]:
     """Less those that change no printed figure of the chapter, or only as another deviation does."""
     unseen = (
-        *(
-            "test-rows-sorted",
-            "all-rows-sorted",
-            "columns-in-name-order",
-            "depth-zero-unlimited",
-            "float32-features",
-        ),
+        *("test-rows-sorted", "all-rows-sorted", "columns-in-name-order", "depth-zero-unlimited", "float32-features"),
         *("positive-label-fixed", "true-negatives-must-match", "false-positives-and-negatives-swapped"),
     )
     return [deviation for deviation in deviations if deviation.name not in unseen]
@@ -82,9 +76,7 @@ class Experiment:
         if training not in self._outcomes:
             try:
                 with applied(training):
-                    self._outcomes[training] = list(
-                        next(iter(cross_validate(**self._arguments()).values())).outcomes
-                    )
+                    self._outcomes[training] = list(next(iter(cross_validate(**self._arguments()).values())).outcomes)
             except ValueError:
                 self._outcomes[training] = None
         return self._outcomes[training]
@@ -100,9 +92,7 @@ def _score(metric: str, outcomes: Sequence[HeldOut] | None, scoring: Combination
 
 def deviations_in(experiments: Sequence[str]) -> list[Deviation]:
     """All but those of the generator."""
-    return list(
-        dict.fromkeys(d for kind in (_TRAINING, _SCORING) for name in experiments for d in kind[name])
-    )
+    return list(dict.fromkeys(d for kind in (_TRAINING, _SCORING) for name in experiments for d in kind[name]))
 
 
 def stages(experiments: Sequence[str], generator: str, *, thorough: bool) -> Iterator[list[Combination]]:
@@ -125,9 +115,7 @@ def stages(experiments: Sequence[str], generator: str, *, thorough: bool) -> Ite
     yield [(g, *pair) for g in generators for pair in pairs if pair[0].common and pair[1] in cheap]
     if thorough:
         yield [
-            (*g, *triple)
-            for g in [(), *product(generators)]
-            for triple in filter(compatible, combinations(common, 3))
+            (*g, *triple) for g in [(), *product(generators)] for triple in filter(compatible, combinations(common, 3))
         ]
 
 
@@ -144,18 +132,10 @@ class Printed(NamedTuple):
 
     def fits(self, combination: Combination) -> bool:
         if not self.figures:
-            return any(
-                self.experiment.figure(metric, combination) is None
-                for metric in METRICS[self.experiment.name]
-            )
-        computed = (
-            (figure, self.experiment.figure(metric, combination)) for metric, figure in self.figures.items()
-        )
+            return any(self.experiment.figure(metric, combination) is None for metric in METRICS[self.experiment.name])
+        computed = ((figure, self.experiment.figure(metric, combination)) for metric, figure in self.figures.items())
         return all(value is not None and figure.fits(value) for figure, value in computed)
 
 
 def operation_of(deviation: Deviation) -> str:
-    return next(
-        (name for name, operation in OPERATIONS.items() if deviation in operation.deviations),
-        "cross_validate",
-    )
+    return next((name for name, operation in OPERATIONS.items() if deviation in operation.deviations), "cross_validate")

@@ -39,7 +39,9 @@ def probe(result: PortResult, config: PortConfig, base: Path) -> None:
     result.suite_version, result.suite_digest = _VERSION, fingerprint([_files(tables) for tables in sets])
     runs = [_run(config, base, tables) for tables in sets]
     _check_runs(runs)
-    result.notes += [f"On {t.name}, the program {run.failure}." for t, run in zip(sets, runs, strict=True) if run.failure]
+    result.notes += [
+        f"On {t.name}, the program {run.failure}." for t, run in zip(sets, runs, strict=True) if run.failure
+    ]
 
     shown = {metric for run in runs for metric in run.figures}
     printed = []
@@ -96,9 +98,7 @@ def _check_runs(runs: list[Run]) -> None:
 def _judge(tables: Tables, experiment: Experiment, metric: str, run: Run, shown: set[str]) -> Outcome:
     (figures, failure, log), expected = run, experiment.figure(metric) or 0.0
     args = {"tables": tables.name, "generator": experiment.generator}
-    case = Case(
-        id=f"{experiment.name.lower()}/{tables.name}/{metric}", args=as_raw(args), expected=as_raw(expected)
-    )
+    case = Case(id=f"{experiment.name.lower()}/{tables.name}/{metric}", args=as_raw(args), expected=as_raw(expected))
     if metric not in shown:
         return Outcome(case, "unsupported")
     if figure := figures.get(metric):
@@ -118,9 +118,7 @@ def _causes(printed: list[Printed], generator: str, wrong: list[Outcome]) -> lis
         if own := [outcome for outcome in wrong if outcome.case.operation == name.lower()]:
             fits = _simplest([part for part in printed if part.experiment.name == name], [name], generator)
             summary = "Unexplained: no combination of named deviations gives these figures."
-            causes += (
-                _named(fits, own) if fits else [Cause(operation=name.lower(), summary=summary, failures=own)]
-            )
+            causes += _named(fits, own) if fits else [Cause(operation=name.lower(), summary=summary, failures=own)]
     return causes
 
 
@@ -143,9 +141,7 @@ def _named(fits: list[Combination], wrong: list[Outcome]) -> list[Cause]:
         Cause(
             operation=operation_of(deviation),
             deviation=deviation.name,
-            alternatives=list(
-                dict.fromkeys(d.name for f in fits if deviation not in f for d in f if d not in fits[0])
-            ),
+            alternatives=list(dict.fromkeys(d.name for f in fits if deviation not in f for d in f if d not in fits[0])),
             summary=deviation.summary,
             fix=deviation.fix,
             failures=wrong,

@@ -41,21 +41,14 @@ def _thresholds(draw: Draw) -> Sequence[Passenger]:
     """Few rows to an age, so that a test row often lies on a threshold or beside it; some ages are blank."""
     ages = [float(draw.size(1, 30)) if draw.random() > 0.1 else np.nan for _ in range(_ROWS)]
     return [
-        (
-            int(draw.random() < (0.8 if age < 7 else 0.3)),
-            draw.randint(1, 3),
-            draw.choice(("male", "female")),
-            age,
-        )
+        (int(draw.random() < (0.8 if age < 7 else 0.3)), draw.randint(1, 3), draw.choice(("male", "female")), age)
         for age in ages
     ]
 
 
 def _twin_columns(_: Draw) -> Sequence[Passenger]:
     """Every column alone gives the label, but for one row each in Pclass and Age."""
-    return (
-        [(1, 1, "female", 20)] * 18 + [(0, 3, "male", 40)] * 23 + [(1, 3, "female", 20), (0, 3, "male", 20)]
-    )
+    return [(1, 1, "female", 20)] * 18 + [(0, 3, "male", 40)] * 23 + [(1, 3, "female", 20), (0, 3, "male", 20)]
 
 
 def _rare_positives(_: Draw) -> Sequence[Passenger]:
@@ -86,10 +79,7 @@ _RECIPES: dict[str, tuple[Callable[[Draw], Sequence[Passenger]], list[str]]] = {
             "depth-one-too-few",
         ],
     ),
-    "twin-columns": (
-        _twin_columns,
-        ["features-in-name-order", "split-tie-last-column", "split-tie-last-wins"],
-    ),
+    "twin-columns": (_twin_columns, ["features-in-name-order", "split-tie-last-column", "split-tie-last-wins"]),
     "rare-positives": (
         _rare_positives,
         ["split-tie-highest-threshold", "zero-denominator-nan", "largest-label-positive"],
@@ -108,9 +98,7 @@ def probe_tables(generator: str) -> list[Tables]:
         survived = (Experiment("Survived", _survived(draw, recipe), generator) for draw in draws)
         cinema = (Experiment("cinema", _cinema(draw, outlier=not tables), generator) for draw in draws)
         tables.append(
-            Tables(
-                name, _first_exposing(survived, exposed), _first_exposing(cinema, [] if tables else of_cinema)
-            )
+            Tables(name, _first_exposing(survived, exposed), _first_exposing(cinema, [] if tables else of_cinema))
         )
     return tables
 
@@ -120,10 +108,7 @@ def _first_exposing(candidates: Iterable[Experiment], exposed: list[str]) -> Exp
 
 
 def exposes(experiment: Experiment, deviation: str) -> bool:
-    pairs = (
-        (experiment.figure(m), experiment.figure(m, (CATALOGUE[deviation],)))
-        for m in METRICS[experiment.name]
-    )
+    pairs = ((experiment.figure(m), experiment.figure(m, (CATALOGUE[deviation],))) for m in METRICS[experiment.name])
     return any(
         ours is not None and (theirs is None or not abs(ours - theirs) < _VISIBLE[experiment.name])
         for ours, theirs in pairs
@@ -163,15 +148,11 @@ def survived_csv(table: Columns) -> str:
         f"{i},{label},{pclass:g},{sex},{_cell(age)},0,0,T{i},10.5,,S"
         for i, (label, pclass, sex, age) in enumerate(rows, 1)
     )
-    return "\n".join(
-        ["\ufeffPassengerId,Survived,Pclass,Sex,Age,SibSp,Parch,Ticket,Fare,Cabin,Embarked", *lines, ""]
-    )
+    return "\n".join(["\ufeffPassengerId,Survived,Pclass,Sex,Age,SibSp,Parch,Ticket,Fare,Cabin,Embarked", *lines, ""])
 
 
 def cinema_csv(table: Columns) -> str:
-    lines = (
-        ",".join([str(i), *map(_cell, row)]) for i, row in enumerate(zip(*table.values(), strict=True), 1)
-    )
+    lines = (",".join([str(i), *map(_cell, row)]) for i, row in enumerate(zip(*table.values(), strict=True), 1))
     return "\n".join([",".join(["cinema_id", *table]), *lines, ""])
 
 

@@ -1,5 +1,6 @@
 """The `harness` command. Each subcommand imports what it runs only when it runs."""
 
+import gc
 import io
 import signal
 import sys
@@ -35,10 +36,11 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(
-        signal.SIGTERM, lambda number, _: sys.exit(128 + number)
-    )  # unwind, so that ports are killed
-    sys.exit(_run())
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so that ports are killed
+    gc.set_threshold(200_000)  # imports and cases make many objects and few cycles
+    status = _run()
+    gc.freeze()  # nor is a last collection worth the wait
+    sys.exit(status)
 
 
 def _run() -> int:

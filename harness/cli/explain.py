@@ -14,7 +14,12 @@ _LARGEST_OUTPUT = 16 * 2**20
 @click.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @click.option(
-    "--figure", "given", multiple=True, type=options.text, metavar="NAME=VALUE", help="A figure as printed (repeatable)."
+    "--figure",
+    "given",
+    multiple=True,
+    type=options.text,
+    metavar="NAME=VALUE",
+    help="A figure as printed (repeatable).",
 )
 @options.data
 def explain(file: Path | None, given: tuple[str, ...], data: Path | None) -> int:
@@ -44,9 +49,7 @@ def _output(file: Path | None) -> str:
     if file and str(file) != "-":
         return as_string(read_limited(file, _LARGEST_OUTPUT), str(file))
     if sys.stdin.isatty() and not file:
-        raise CannotRun(
-            "Give a file with the program's output, pipe the output in, or use --figure NAME=VALUE."
-        )
+        raise CannotRun("Give a file with the program's output, pipe the output in, or use --figure NAME=VALUE.")
     if len(content := sys.stdin.buffer.read(_LARGEST_OUTPUT + 1)) > _LARGEST_OUTPUT:
         raise CannotRun(f"The input is larger than the limit of {_LARGEST_OUTPUT // 2**20} MiB.")
     return as_string(content, "The input")

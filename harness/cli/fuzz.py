@@ -9,15 +9,9 @@ from harness.cli import options
 
 @click.command(context_settings=options.PASS_THROUGH)
 @click.option("--seed", type=int, default=0, show_default=True, help="One seed always sends the same inputs.")
-@click.option(
-    "--seconds", type=options.SECONDS, default=10, show_default=True, metavar="N", help="How long to search."
-)
-@click.option(
-    "--operation", "operations", multiple=True, metavar="NAME", help="Only this operation (repeatable)."
-)
-@click.option(
-    "--save", type=options.FOLDER, default="fuzz-cases", show_default=True, help="Where a finding is saved."
-)
+@click.option("--seconds", type=options.SECONDS, default=10, show_default=True, metavar="N", help="How long to search.")
+@click.option("--operation", "operations", multiple=True, metavar="NAME", help="Only this operation (repeatable).")
+@click.option("--save", type=options.FOLDER, default="fuzz-cases", show_default=True, help="Where a finding is saved.")
 @options.command
 def fuzz(command: tuple[str, ...], seed: int, seconds: float, operations: tuple[str, ...], save: Path) -> int:
     """Search for an input on which a port and the reference disagree, and shrink it."""

@@ -9,28 +9,15 @@ from harness.cli import options
 
 @click.command(context_settings=options.PASS_THROUGH)
 @click.option(
-    "--generator",
-    default="java",
-    show_default=True,
-    metavar="NAME",
-    help="The one that the program means to use.",
+    "--generator", default="java", show_default=True, metavar="NAME", help="The one that the program means to use."
 )
 @click.option(
-    "--run-timeout",
-    type=options.SECONDS,
-    default=120,
-    show_default=True,
-    metavar="SECONDS",
-    help="For each run.",
+    "--run-timeout", type=options.SECONDS, default=120, show_default=True, metavar="SECONDS", help="For each run."
 )
-@click.option(
-    "--keep", type=options.FOLDER, help="Also write the tables here, to run the program on by hand."
-)
+@click.option("--keep", type=options.FOLDER, help="Also write the tables here, to run the program on by hand.")
 @click.option("--json", type=options.FILE, help="Write a report for programs, as verify does.")
 @options.command
-def probe(
-    command: tuple[str, ...], generator: str, run_timeout: float, keep: Path | None, json: Path | None
-) -> int:
+def probe(command: tuple[str, ...], generator: str, run_timeout: float, keep: Path | None, json: Path | None) -> int:
     """Test a chapter program that has no adapter.
 
     It runs four times, with ML_DATA_DIR naming a folder of synthetic tables.

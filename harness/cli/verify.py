@@ -15,30 +15,16 @@ if TYPE_CHECKING:
 
 
 @click.command(context_settings=options.PASS_THROUGH)
-@click.option(
-    "--operation", "operations", multiple=True, metavar="NAME", help="Only this operation (repeatable)."
-)
+@click.option("--operation", "operations", multiple=True, metavar="NAME", help="Only this operation (repeatable).")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag (repeatable).")
-@click.option(
-    "--id", "ids", multiple=True, metavar="PATTERN", help="Only these cases; * is a wildcard (repeatable)."
-)
-@click.option(
-    "--port", "names", multiple=True, metavar="NAME", help="Only this port of harness.toml (repeatable)."
-)
+@click.option("--id", "ids", multiple=True, metavar="PATTERN", help="Only these cases; * is a wildcard (repeatable).")
+@click.option("--port", "names", multiple=True, metavar="NAME", help="Only this port of harness.toml (repeatable).")
 @click.option("--config", "path", type=options.FILE, help="Another file than ./harness.toml.")
 @click.option("--suite", type=options.FOLDER, help="A folder of golden files, in place of the shipped suite.")
-@click.option(
-    "--level", type=click.Choice(["core", "extended"]), help="Require every operation of this level."
-)
-@click.option(
-    "--start-timeout", type=options.SECONDS, metavar="SECONDS", help="For the hello reply.  [default: 30]"
-)
-@click.option(
-    "--reply-timeout", type=options.SECONDS, metavar="SECONDS", help="For each other reply.  [default: 10]"
-)
-@click.option(
-    "--record-baseline", is_flag=True, help="Write today's failures into harness.toml as known failures."
-)
+@click.option("--level", type=click.Choice(["core", "extended"]), help="Require every operation of this level.")
+@click.option("--start-timeout", type=options.SECONDS, metavar="SECONDS", help="For the hello reply.  [default: 30]")
+@click.option("--reply-timeout", type=options.SECONDS, metavar="SECONDS", help="For each other reply.  [default: 10]")
+@click.option("--record-baseline", is_flag=True, help="Write today's failures into harness.toml as known failures.")
 @click.option("--json", type=options.FILE, help="Write a report for programs.")
 @click.option("--junit", type=options.FILE, help="Write JUnit XML.")
 @click.option("--html", type=options.FILE, help="Write a self-contained page.")
@@ -74,9 +60,7 @@ def verify(
     for name, config in configs.items():
         with progress(name) as update:
             result = run_port(name, config, file.parent, chosen, update)
-        result.replay = (
-            _replay(name, command, path, overrides.get("suite")) if config.kind == "adapter" else ([], [])
-        )
+        result.replay = _replay(name, command, path, overrides.get("suite")) if config.kind == "adapter" else ([], [])
         if result.exit_status or reports:
             add_causes(result)
         if record_baseline:
@@ -108,9 +92,7 @@ def _configs(
     }
 
 
-def _replay(
-    name: str, command: Sequence[str], path: Path | None, suite: Path | None
-) -> tuple[list[str], list[str]]:
+def _replay(name: str, command: Sequence[str], path: Path | None, suite: Path | None) -> tuple[list[str], list[str]]:
     flags = {"--config": path, "--port": name, "--suite": suite}
     words = [word for flag, value in flags.items() if value for word in (flag, str(value))]
     return ["harness", "verify", *words], ["--", *command] if command else []

@@ -31,16 +31,10 @@ def baseline(result: PortResult, earlier: Sequence[KnownFailure]) -> list[KnownF
     outcomes = result.outcomes
     entries = _still_true(list(earlier), outcomes)
     for cause in result.causes:
-        new = [
-            o
-            for o in cause.failures + cause.followers
-            if o.status == "failed" and o.case.operation in OPERATIONS
-        ]
+        new = [o for o in cause.failures + cause.followers if o.status == "failed" and o.case.operation in OPERATIONS]
         if cause.deviation in DEVIATIONS and new:
             patterns = [f"{o.case.operation}/{'invalid/lengths/' if o.case.rejected else ''}*" for o in new]
-            entries = _merged(
-                entries, KnownFailure(reason=cause.summary, deviation=cause.deviation, cases=patterns)
-            )
+            entries = _merged(entries, KnownFailure(reason=cause.summary, deviation=cause.deviation, cases=patterns))
     entries = _still_true(entries, outcomes)
     for cause in result.causes:
         if new := [outcome for outcome in cause.failures + cause.followers if outcome.status == "failed"]:
@@ -92,10 +86,7 @@ def _write(path: Path, name: str, entries: list[KnownFailure]) -> None:
     """Only this port's known failures change: the rest of the file stays as it is, comments included."""
     document: Any = tomlkit.parse(read_limited(path, LARGEST_FILE).decode("utf-8-sig"))
     port = document["ports"][name]
-    old = {
-        msgspec.json.encode(msgspec.convert(t.unwrap(), KnownFailure)): t
-        for t in port.get("known_failures", [])
-    }
+    old = {msgspec.json.encode(msgspec.convert(t.unwrap(), KnownFailure)): t for t in port.get("known_failures", [])}
     new = {msgspec.json.encode(entry): msgspec.to_builtins(entry) for entry in entries}
     if list(old) == list(new):
         return
@@ -103,15 +94,11 @@ def _write(path: Path, name: str, entries: list[KnownFailure]) -> None:
     if new and isinstance(port, InlineTable):
         port["known_failures"] = list(new.values())
     elif new:
-        tables = [
-            old[key] if isinstance(old.get(key), Table) else _table(fields) for key, fields in new.items()
-        ]
+        tables = [old[key] if isinstance(old.get(key), Table) else _table(fields) for key, fields in new.items()]
         port["known_failures"] = AoT(tables)
     text = re.sub(r"\n\n+(?=\[\[ports\.)", "\n\n", tomlkit.dumps(document))
     if parse_config(text.encode(), str(path))[name].known_failures != entries:
-        raise CannotRun(
-            f"The baseline cannot be written in the layout of {path}. Give the port a [ports.NAME] table."
-        )
+        raise CannotRun(f"The baseline cannot be written in the layout of {path}. Give the port a [ports.NAME] table.")
     write_atomically(path, text)
 
 

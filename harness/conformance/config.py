@@ -55,15 +55,11 @@ class PortConfig(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if self.kind == "probe" and (self.suite or self.level or self.operations):
             raise ValueError("`suite`, `level` and `operations` are for ports with an adapter")
         if self.kind == "adapter" and self.generator:
-            raise ValueError(
-                '`generator` is for kind = "probe"; an adapter lists its generators in its hello reply'
-            )
+            raise ValueError('`generator` is for kind = "probe"; an adapter lists its generators in its hello reply')
 
     def launch(self, words: list[str] | str, base: Path) -> Command:
         """`command` or `build`, ready to start. Paths are relative to `base`, the folder of the file."""
-        return Command(
-            shlex.split(words) if isinstance(words, str) else words, base / self.folder, self.environment
-        )
+        return Command(shlex.split(words) if isinstance(words, str) else words, base / self.folder, self.environment)
 
 
 class _File(Struct, forbid_unknown_fields=True):

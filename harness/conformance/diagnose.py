@@ -36,13 +36,10 @@ def diagnose(by_operation: dict[str, list[Outcome]]) -> list[Cause]:
         if any(outcome.difference for outcome in valid):
             roots = [cause for cause in wrong_answers if cause.operation in parents]
             wrong_answers += _explain(name, valid, roots, parents, [p for p in parents if p not in answered])
-        own = [
-            DEVIATIONS[c.deviation] for c in wrong_answers if c.deviation and c.operation in (name, *parents)
-        ]
+        own = [DEVIATIONS[c.deviation] for c in wrong_answers if c.deviation and c.operation in (name, *parents)]
         for cause in rejection_causes(name, [outcome for outcome in outcomes if outcome.case.rejected], own):
             root = next(
-                (c for c in wrong_rejections if c.deviation == cause.deviation and c.operation in parents),
-                None,
+                (c for c in wrong_rejections if c.deviation == cause.deviation and c.operation in parents), None
             )
             if root:
                 root.followers += cause.failures
@@ -63,9 +60,7 @@ def _explain(
     affected = {outcome.case.generator for outcome in failures}
     scopes = [outcomes, [outcome for outcome in outcomes if outcome.case.generator in affected]]
     for scope in scopes[: 1 + (len(scopes[1]) < len(outcomes))]:
-        for stage in _stages(
-            inherited, _deviations([name]), _deviations(untested), _deviations(parents), scope
-        ):
+        for stage in _stages(inherited, _deviations([name]), _deviations(untested), _deviations(parents), scope):
             if fits := [combination for combination in stage if _holds(combination, scope)]:
                 return _named(name, failures, fits, roots)
     if root := _presumed_root(roots, inherited, failures):
@@ -83,9 +78,7 @@ def _holds(combination: Combination, outcomes: list[Outcome]) -> bool:
 
 
 def _deviations(operations: Sequence[str]) -> list[Deviation]:
-    return list(
-        dict.fromkeys(d for name in operations if name in OPERATIONS for d in OPERATIONS[name].deviations)
-    )
+    return list(dict.fromkeys(d for name in operations if name in OPERATIONS for d in OPERATIONS[name].deviations))
 
 
 def _stages(
@@ -146,9 +139,7 @@ def _tightened(found: Combination, strict: list[Deviation], outcomes: list[Outco
 def _named(name: str, failures: list[Outcome], fits: list[Combination], roots: list[Cause]) -> list[Cause]:
     chosen, causes = fits[0], []
     unassigned = failures
-    for deviation in sorted(
-        chosen, key=lambda d: d.name not in {root.deviation for root in roots}, reverse=True
-    ):
+    for deviation in sorted(chosen, key=lambda d: d.name not in {root.deviation for root in roots}, reverse=True):
         rest = [other for other in chosen if other is not deviation]
         needs_it = {o.case.id for o, fit in zip(failures, reproduced(rest, failures), strict=True) if not fit}
         share = [outcome for outcome in unassigned if outcome.case.id in needs_it]
@@ -165,9 +156,7 @@ def _named(name: str, failures: list[Outcome], fits: list[Combination], roots: l
                 ),
                 summary=deviation.summary,
                 fix=deviation.fix,
-                failures=share
-                or [outcome for outcome in failures if outcome.case.id in needs_it]
-                or failures,
+                failures=share or [outcome for outcome in failures if outcome.case.id in needs_it] or failures,
             )
         )
     if causes:

@@ -39,9 +39,7 @@ class _Stretched(Draw):
         return super().size(least, most * (4 if self.random() < 0.1 else 1))
 
 
-def fuzz(
-    port: Port, seed: int, seconds: float, only: Sequence[str] = (), progress: Progress | None = None
-) -> Fuzzed:
+def fuzz(port: Port, seed: int, seconds: float, only: Sequence[str] = (), progress: Progress | None = None) -> Fuzzed:
     """Stops at the first disagreement. One seed always sends the same inputs in the same order."""
     hello = port.hello()
     generators = [name for name in GENERATORS if name in hello.generators]
@@ -54,9 +52,7 @@ def fuzz(
     ]
     names = [operation.name for operation in operations]
     if not names or set(only) - set(names):
-        raise CannotRun(
-            f"The port does not support {', '.join(sorted(set(only) - set(names))) or 'any operation'}."
-        )
+        raise CannotRun(f"The port does not support {', '.join(sorted(set(only) - set(names))) or 'any operation'}.")
     draw, deadline = _Stretched(f"fuzz {seed}"), time.monotonic() + seconds
     answers = {name: deque[Outcome](maxlen=_REMEMBERED) for name in names}
     for turn in count():
@@ -68,9 +64,7 @@ def fuzz(
         answers[operation.name] += outcomes
         if failures := [outcome for outcome in outcomes if outcome.difference]:
             evidence = list(answers[operation.name])
-            smallest = _shrunk(
-                port, operation, min(failures, key=lambda outcome: len(outcome.case.args)), evidence
-            )
+            smallest = _shrunk(port, operation, min(failures, key=lambda outcome: len(outcome.case.args)), evidence)
             return Fuzzed(turn * _BATCH + outcomes.index(failures[0]), names, smallest, evidence)
         if progress:
             progress((turn + 1) * _BATCH, 0)
@@ -88,12 +82,7 @@ def _shrunk(port: Port, operation: Operation, failure: Outcome, evidence: list[O
     def fails_alike(args: Args) -> bool:
         (outcome,) = run_cases(port, [_case(operation, args)])
         evidence.append(outcome)
-        if (
-            outcome.difference
-            and outcome.reply
-            and failure.reply
-            and outcome.reply.kind == failure.reply.kind
-        ):
+        if outcome.difference and outcome.reply and failure.reply and outcome.reply.kind == failure.reply.kind:
             failures.append(outcome)
         return failures[-1] is outcome
 

@@ -19,10 +19,7 @@ def run_cases(port: Port, cases: Sequence[Case], progress: Progress | None = Non
     hello = port.hello()
     operations, generators = set(hello.operations), {None, *hello.generators}
     outcomes = [
-        Outcome(
-            case,
-            "not_run" if case.operation in operations and case.generator in generators else "unsupported",
-        )
+        Outcome(case, "not_run" if case.operation in operations and case.generator in generators else "unsupported")
         for case in cases
     ]
     due = [outcome for outcome in outcomes if outcome.status == "not_run"]

@@ -63,9 +63,7 @@ def stale(entries: Sequence[KnownFailure], covered: list[list[Outcome]]) -> list
         for pattern in entry.cases:
             matched = matching(pattern, scope)
             if not any(outcome.status in ("known", "unexpected_pass") for outcome in matched):
-                why = (
-                    f"no case there fails as {entry.deviation}" if matched else "it matches no case that ran"
-                )
+                why = f"no case there fails as {entry.deviation}" if matched else "it matches no case that ran"
                 complaints.append(f"The known failure {pattern!r} is stale: {why}. Remove it.")
     return complaints
 

@@ -10,20 +10,11 @@ from harness.operations.deviations.metrics import TRUNCATED
 # What was seen, and the fix.
 FAULTS = {
     "crash": ("The port crashed.", 'Catch what a request throws, and reply with "rejected" or "error".'),
-    "hang": (
-        "The port hung.",
-        "Look for an endless loop or a missing flush; if it is only slow, raise reply_timeout.",
-    ),
+    "hang": ("The port hung.", "Look for an endless loop or a missing flush; if it is only slow, raise reply_timeout."),
     "no-flush": ("The port does not flush its replies.", "Flush stdout after every reply."),
-    "garbage": (
-        "The port wrote garbage on stdout.",
-        "Write only replies there, one to a line, and log to stderr.",
-    ),
+    "garbage": ("The port wrote garbage on stdout.", "Write only replies there, one to a line, and log to stderr."),
     "wrong-id": ("The port replied with the wrong id.", "Reply to each request once, in order, with its id."),
-    "oversized": (
-        "The port's reply is past the size limit.",
-        "End each reply with a newline, and log to stderr.",
-    ),
+    "oversized": ("The port's reply is past the size limit.", "End each reply with a newline, and log to stderr."),
 }
 # By the rule that the input breaks: a name, what was seen, and the fix.
 UNREJECTED = {
@@ -39,11 +30,7 @@ UNREJECTED = {
         'Reject "NaN", "Infinity" and "-Infinity" where a number is due.',
     ),
     "range": ("out-of-range-accepted", "Answers although an argument is out of range.", "Reject it."),
-    "undefined": (
-        "undefined-result-answered",
-        "Answers where the result is undefined.",
-        "Reject such input.",
-    ),
+    "undefined": ("undefined-result-answered", "Answers where the result is undefined.", "Reject such input."),
     "error": (
         "error-instead-of-rejection",
         "Fails on invalid input instead of rejecting it.",
@@ -57,13 +44,7 @@ def fault_causes(outcomes: list[Outcome]) -> list[Cause]:
     for kind, (summary, fix) in FAULTS.items():
         if failures := [outcome for outcome in outcomes if outcome.reply and outcome.reply.kind == kind]:
             causes.append(
-                Cause(
-                    operation=failures[0].case.operation,
-                    fault=kind,
-                    summary=summary,
-                    fix=fix,
-                    failures=failures,
-                )
+                Cause(operation=failures[0].case.operation, fault=kind, summary=summary, fix=fix, failures=failures)
             )
     return causes
 
@@ -73,9 +54,7 @@ def rejection_causes(operation: str, invalid: list[Outcome], deviations: Sequenc
     groups: dict[str, list[Outcome]] = {}
     for outcome in invalid:
         if outcome.difference and outcome.reply and outcome.case.rejected:
-            groups.setdefault("error" if outcome.reply.kind == "error" else outcome.case.rejected, []).append(
-                outcome
-            )
+            groups.setdefault("error" if outcome.reply.kind == "error" else outcome.case.rejected, []).append(outcome)
     causes = []
     for kind, failures in groups.items():
         name, summary, fix = UNREJECTED[kind]

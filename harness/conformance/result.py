@@ -47,11 +47,7 @@ class Cause(Struct, kw_only=True):
 
     @property
     def title(self) -> str:
-        return (
-            " or ".join([self.deviation, *self.alternatives])
-            if self.deviation
-            else self.fault or "unexplained"
-        )
+        return " or ".join([self.deviation, *self.alternatives]) if self.deviation else self.fault or "unexplained"
 
 
 class PortResult(Struct, kw_only=True):
@@ -86,8 +82,7 @@ class PortResult(Struct, kw_only=True):
         if self.error:
             return 2
         return int(
-            bool(self.problems)
-            or any(o.status in ("failed", "unexpected_pass", "not_run") for o in self.outcomes)
+            bool(self.problems) or any(o.status in ("failed", "unexpected_pass", "not_run") for o in self.outcomes)
         )
 
     @property

@@ -11,9 +11,7 @@ _OWN_LISTS = ("x_new", "metrics", "depths")
 _COUNTS = ("n", "k", "inner_k", "max_depth", "repeats", "resamples", "trials", "errors")
 
 
-def shrink(
-    operation: Operation, args: Args, fails: Callable[[Args], bool], time_left: Callable[[], bool]
-) -> Args:
+def shrink(operation: Operation, args: Args, fails: Callable[[Args], bool], time_left: Callable[[], bool]) -> Args:
     """Take the first simpler input that still fails, until there is none."""
     tried = {repr(args)}
     while True:

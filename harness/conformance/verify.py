@@ -19,9 +19,7 @@ def build(config: PortConfig, base: Path) -> None:
         command = config.launch(config.build, base)
         status, output, _ = run_to_end(command, config.build_timeout, LARGEST_REPLY, merge_output=True)
         if status:
-            raise CannotRun(
-                f"The build step `{command}` exited with status {status}:\n{output[-4000:].strip()}"
-            )
+            raise CannotRun(f"The build step `{command}` exited with status {status}:\n{output[-4000:].strip()}")
 
 
 def connect(config: PortConfig, base: Path) -> ProcessPort:
@@ -66,9 +64,7 @@ def settle(result: PortResult, config: PortConfig, *, whole: bool) -> None:
 
 def _missing(config: PortConfig, suite: Suite, hello: Hello) -> list[str]:
     levels = {None: (), "core": ("core",), "extended": ("core", "extended")}[config.level]
-    required = dict.fromkeys(
-        [*(name for name, level in suite.levels.items() if level in levels), *config.operations]
-    )
+    required = dict.fromkeys([*(name for name, level in suite.levels.items() if level in levels), *config.operations])
     if not required:
         return []
     # Its seeded cases are the test of a seeded operation, so the port needs one of their generators.
@@ -77,7 +73,5 @@ def _missing(config: PortConfig, suite: Suite, hello: Hello) -> list[str]:
         if case.operation in required:
             generators.setdefault(case.operation, set()).add(case.generator)
     offered = {None, *hello.generators}
-    missing = [
-        name for name in required if name not in hello.operations or not generators.get(name, set()) & offered
-    ]
+    missing = [name for name in required if name not in hello.operations or not generators.get(name, set()) & offered]
     return [f"Required operations are missing: {', '.join(missing)}."] if missing else []

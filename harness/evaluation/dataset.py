@@ -63,11 +63,7 @@ def prepare(table: Table, settings: Settings) -> Dataset:
     if not features:
         raise CannotRun(" ".join([f"{table.source} has no column to predict {target.name!r} from.", *notes]))
     _check_size(table, features)
-    positive = (
-        None
-        if classes is None and settings.positive is None
-        else _positive(target, classes, settings.positive)
-    )
+    positive = None if classes is None and settings.positive is None else _positive(target, classes, settings.positive)
     return Dataset(table.source, target.name, features, np.array(columns).T, y, classes, positive, notes)
 
 
@@ -112,8 +108,7 @@ def _check_labels(column: Column, codes: Array, classes: list[str]) -> None:
         if other != label or label.casefold() in _MISSING_WORDS:
             doubt = f"differs from {other!r} only in case" if other != label else "may stand for a blank"
             raise column.error(
-                int((codes == code).argmax()),
-                f"{label!r} {doubt}. Correct it, or keep it as a class with --text.",
+                int((codes == code).argmax()), f"{label!r} {doubt}. Correct it, or keep it as a class with --text."
             )
     if len(classes) == len(codes) > 1:
         raise CannotRun(
@@ -154,17 +149,11 @@ def _check_size(table: Table, features: list[Feature]) -> None:
 def _positive(target: Column, classes: list[str] | None, given: str | None) -> int | None:
     """The given class; else, of two, the one that reads as yes, or the later in sorted order."""
     if classes is None:
-        raise CannotRun(
-            f"--positive needs classes, but {target.name!r} is read as numbers. Add --text {target.name}."
-        )
+        raise CannotRun(f"--positive needs classes, but {target.name!r} is read as numbers. Add --text {target.name}.")
     folded = [label.casefold() for label in classes]
     if given is None:
-        yes = next(
-            (folded.index(word) for word in _POSITIVE_WORDS if word in folded), classes.index(max(classes))
-        )
+        yes = next((folded.index(word) for word in _POSITIVE_WORDS if word in folded), classes.index(max(classes)))
         return yes if len(classes) == 2 else None
     if given.casefold() not in folded:
-        raise CannotRun(
-            f"The target {target.name!r} has no class {given!r}. It has: {', '.join(classes)[:300]}."
-        )
+        raise CannotRun(f"The target {target.name!r} has no class {given!r}. It has: {', '.join(classes)[:300]}.")
     return classes.index(given) if given in classes else folded.index(given.casefold())

@@ -29,9 +29,7 @@ class Encoder:
         for number, (feature, values) in enumerate(zip(features, x.T, strict=True)):
             if feature.categories is not None:
                 seen = np.unique(values).tolist()
-                outputs += [
-                    Output(number, category=c) for c in (seen[1:] if drop_first or len(seen) <= 2 else seen)
-                ]
+                outputs += [Output(number, category=c) for c in (seen[1:] if drop_first or len(seen) <= 2 else seen)]
             elif len(present := values[~np.isnan(values)] if feature.blanks else values) and np.ptp(present):
                 outputs.append(Output(number, fill=filler(present) if feature.blanks else None))
         return cls(outputs)

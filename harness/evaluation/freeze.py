@@ -52,11 +52,7 @@ def freeze(evaluation: Evaluation, folder: Path) -> list[str]:
     left_out = ", ".join(f"{count:,} {what}" for what, count in unfair.items())
     return [
         f"Froze {saved:,} cases of {', '.join(cases)} in {folder}. They hold your data.",
-        *(
-            [f"Left out, because rounding could decide them or they are too large: {left_out}."]
-            if unfair
-            else []
-        ),
+        *([f"Left out, because rounding could decide them or they are too large: {left_out}."] if unfair else []),
     ]
 
 
@@ -75,9 +71,7 @@ def _steps(evaluation: Evaluation) -> Iterator[tuple[str, str, Args]]:
                 values = [None if np.isnan(value) else value for value in x[:, column]]
                 yield "fill_mean", f"split{number}-feature{column + 1}", {"values": values}
     for number, model in enumerate(evaluation.models, 1):
-        yield from (
-            (name, f"model{number}-{step}", args) for name, step, args in _model_steps(evaluation, model)
-        )
+        yield from ((name, f"model{number}-{step}", args) for name, step, args in _model_steps(evaluation, model))
 
 
 def _model_steps(evaluation: Evaluation, model: ModelResult) -> Iterator[tuple[str, str, Args]]:

@@ -62,17 +62,13 @@ def _linear(data: Dataset, encoder: Encoder, x: Floats, y: Array) -> Fitted:
             f"so the linear model has no single answer. Leave it out with --ignore."
         ) from error
     return Fitted(
-        encoder,
-        lambda rows: np.argmax([p(rows) for p in planes], axis=0),
-        lambda rows, label: planes[label](rows),
+        encoder, lambda rows: np.argmax([p(rows) for p in planes], axis=0), lambda rows, label: planes[label](rows)
     )
 
 
 def _check_linear_size(data: Dataset, encoder: Encoder, rows: int) -> None:
     if len(data.classes or ()) > MOST_LINEAR_CLASSES:
-        raise CannotRun(
-            f"The target {data.target!r} has more than {MOST_LINEAR_CLASSES} classes. Use the tree."
-        )
+        raise CannotRun(f"The target {data.target!r} has more than {MOST_LINEAR_CLASSES} classes. Use the tree.")
     if (width := len(encoder.outputs)) > (most := min(rows - 1, MOST_LINEAR_COLUMNS)):
         widest = data.features[int(np.bincount([output.feature for output in encoder.outputs]).argmax())].name
         raise CannotRun(

@@ -55,9 +55,7 @@ def evaluate(data: Dataset, settings: Settings, ranked_class: int | None = None)
     """With `ranked_class`, each model also scores the test rows for that class."""
     resampling = resample(data, settings)
     choices = settings.models or (ModelChoice("linear" if data.classes is None else "tree"),)
-    if (settings.tune or settings.max_depth is not None) and not any(
-        c.kind == "tree" and not c.fixed for c in choices
-    ):
+    if (settings.tune or settings.max_depth is not None) and not any(c.kind == "tree" and not c.fixed for c in choices):
         raise CannotRun("--tune and --max-depth are for a tree without a depth of its own. Add --model tree.")
     metrics = _metrics(data, settings, resampling)
     try:
@@ -70,9 +68,7 @@ def evaluate(data: Dataset, settings: Settings, ranked_class: int | None = None)
         ) from error
     notes = list(data.notes)
     if data.classes is None and any(choice.kind == "tree" for choice in choices):
-        notes.append(
-            "For numbers, the Gini tree splits on the target's deciles and a leaf predicts its rows' mean."
-        )
+        notes.append("For numbers, the Gini tree splits on the target's deciles and a leaf predicts its rows' mean.")
     if data.classes is not None and any(choice.kind == "linear" for choice in choices):
         notes.append("For classes, the linear model fits each class's 0/1 indicator and the highest wins.")
     return Evaluation(data, settings, resampling, models, comparisons, notes)
@@ -95,9 +91,7 @@ def _metrics(data: Dataset, settings: Settings, resampling: Resampling) -> dict[
     try:
         return {name: named_metric(name, data.positive) for name in settings.metrics or usual}
     except InvalidInput as error:
-        raise CannotRun(
-            f"{error}: {data.target!r} has more than two classes, so name one with --positive."
-        ) from error
+        raise CannotRun(f"{error}: {data.target!r} has more than two classes, so name one with --positive.") from error
 
 
 def _run(
@@ -115,9 +109,7 @@ def _run(
     result = ModelResult(name, choice, tuned=tuned)
     for split in resampling.splits:
         x, y = rows_of(data, split["train"])
-        depth, model = (
-            _tune(data, settings, metrics, x, y) if tuned else (choice.depth, fit(data, choice, x, y))
-        )
+        depth, model = _tune(data, settings, metrics, x, y) if tuned else (choice.depth, fit(data, choice, x, y))
         x, y = rows_of(data, split["test"])
         result.outcomes.append(HeldOut(y, model(x)))
         result.depths.append(depth)
@@ -137,9 +129,7 @@ def rows_of(data: Dataset, rows: Indices) -> tuple[Floats, Array]:
     return data.x.T.take(rows, axis=1).T, data.y[rows]
 
 
-def _tune(
-    data: Dataset, settings: Settings, metrics: dict[str, Metric], x: Floats, y: Array
-) -> tuple[int | None, Any]:
+def _tune(data: Dataset, settings: Settings, metrics: dict[str, Metric], x: Floats, y: Array) -> tuple[int | None, Any]:
     """The depth that does best by the first metric in k-fold of these rows alone, and its tree refitted on them."""
     depths: Sequence[int | None] = settings.depths or DEPTHS
     if settings.tune == "random":
@@ -159,15 +149,11 @@ def _tune(
     return tuned.best, tuned.model
 
 
-def _compare(
-    first: ModelResult, other: ModelResult, resampling: Resampling, data: Dataset
-) -> list[Comparison]:
+def _compare(first: ModelResult, other: ModelResult, resampling: Resampling, data: Dataset) -> list[Comparison]:
     """Several splits are compared by their scores; a single one, row by row."""
 
     def comparison(metric: str, test: str, result: Significance) -> Comparison:
-        ours, theirs = (
-            Scores(named_metric(metric, data.positive), model.outcomes).mean for model in (first, other)
-        )
+        ours, theirs = (Scores(named_metric(metric, data.positive), model.outcomes).mean for model in (first, other))
         return Comparison(other.name, metric, ours - theirs, test, result)
 
     if len(resampling.splits) > 1:
@@ -177,17 +163,13 @@ def _compare(
             comparison(
                 name,
                 "corrected t-test",
-                reference.corrected_t_test(
-                    list(scores.folds), list(other.metrics[name].folds), trained, tested
-                ),
+                reference.corrected_t_test(list(scores.folds), list(other.metrics[name].folds), trained, tested),
             )
             for name, scores in first.metrics.items()
         ]
     (actual, ours), (_, theirs) = first.outcomes[0], other.outcomes[0]
     if data.classes is None:
-        return [
-            comparison("mae", "Wilcoxon", reference.wilcoxon(np.abs(actual - ours), np.abs(actual - theirs)))
-        ]
+        return [comparison("mae", "Wilcoxon", reference.wilcoxon(np.abs(actual - ours), np.abs(actual - theirs)))]
     return [comparison("accuracy", "McNemar", reference.mcnemar(actual, ours, theirs))]
 
 

@@ -73,16 +73,8 @@ class Settings:
                 "hold-out" in self.resampling,
                 "--test-fraction needs --resampling hold-out or stratified-hold-out",
             ),
-            (
-                self.training_fraction,
-                self.resampling == "hold-out",
-                "--training-fraction needs --resampling hold-out",
-            ),
-            (
-                self.training_fraction,
-                not self.test_fraction,
-                "Give --test-fraction or --training-fraction, not both",
-            ),
+            (self.training_fraction, self.resampling == "hold-out", "--training-fraction needs --resampling hold-out"),
+            (self.training_fraction, not self.test_fraction, "Give --test-fraction or --training-fraction, not both"),
             (self.trials, self.tune == "random", "--trials needs --tune random"),
             (self.depths, self.tune, "--depths needs --tune"),
             (self.max_depth is not None, not self.tune, "Give --max-depth or --tune, not both"),

@@ -46,16 +46,10 @@ def resample(data: Dataset, settings: Settings) -> Resampling:
     except InvalidInput as error:
         raise CannotRun(f"Cannot split the {n:,} rows of {data.source} by {name}: {error}.") from error
     splits: Any = (
-        _bootstraps(data, settings, repeats)
-        if name == "bootstrap"
-        else [made]
-        if isinstance(made, dict)
-        else made
+        _bootstraps(data, settings, repeats) if name == "bootstrap" else [made] if isinstance(made, dict) else made
     )
     shown = args | ({"repeats": repeats} if name == "bootstrap" else {})
-    details = [
-        f"{key.replace('_', ' ')} {value}" for key, value in shown.items() if key not in ("n", "labels")
-    ]
+    details = [f"{key.replace('_', ' ')} {value}" for key, value in shown.items() if key not in ("n", "labels")]
     return Resampling(", ".join([name, *details]), operation, args, splits)
 
 
@@ -70,11 +64,7 @@ def _arguments(data: Dataset, settings: Settings, repeats: int) -> dict[str, Any
         args["training_fraction"] = settings.training_fraction
     elif "hold-out" in name:
         args["test_fraction"] = settings.test_fraction or _TEST_FRACTION
-    return (
-        args
-        if name == "leave-one-out"
-        else args | {"seed": str(settings.seed), "generator": settings.generator}
-    )
+    return args if name == "leave-one-out" else args | {"seed": str(settings.seed), "generator": settings.generator}
 
 
 def _bootstraps(data: Dataset, settings: Settings, repeats: int) -> list[Split]:

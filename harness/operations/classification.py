@@ -33,9 +33,7 @@ def _with_labels(draw: Draw) -> Args:
 
 
 def _averaged(function: Callable[..., Any], builds_on: str, *deviations: Deviation) -> Operation:
-    return Operation(
-        function, label_pairs, "extended", (builds_on,), summed, laws=SHARE, deviations=deviations
-    )
+    return Operation(function, label_pairs, "extended", (builds_on,), summed, laws=SHARE, deviations=deviations)
 
 
 OPERATIONS = (
@@ -45,9 +43,7 @@ OPERATIONS = (
         level="core",
         laws=(
             *COUNTING,
-            of_result(
-                "The counts sum to n.", lambda counts, args: sum(counts.values()) == len(args["actual"])
-            ),
+            of_result("The counts sum to n.", lambda counts, args: sum(counts.values()) == len(args["actual"])),
         ),
         deviations=(*metrics.CONFUSION, *metrics.LABEL_READING),
     ),
@@ -81,13 +77,7 @@ OPERATIONS = (
         # On F1 alone, zero-denominator-nan cannot be told from f1-nan-when-both-zero.
         deviations=(*metrics.F1, *metrics.ZERO_DENOMINATOR[1:], *_DIVIDING),
     ),
-    Operation(
-        reference.error_rate,
-        label_pairs,
-        builds_on=("accuracy",),
-        tolerance=near_unit,
-        laws=(*SHARE, SYMMETRY),
-    ),
+    Operation(reference.error_rate, label_pairs, builds_on=("accuracy",), tolerance=near_unit, laws=(*SHARE, SYMMETRY)),
     Operation(
         reference.f_beta,
         lambda draw: _with_positive(draw) | {"beta": draw.choice((0.1, 0.5, 1, 1.5, 2, 10))},
@@ -97,18 +87,13 @@ OPERATIONS = (
     ),
     Operation(
         reference.cost_sensitive_error,
-        lambda draw: (
-            _with_positive(draw) | {"cost_fn": draw.randint(0, 50) / 5, "cost_fp": draw.randint(0, 8) / 4}
-        ),
+        lambda draw: _with_positive(draw) | {"cost_fn": draw.randint(0, 50) / 5, "cost_fp": draw.randint(0, 8) / 4},
         builds_on=("confusion_matrix",),
         tolerance=summed,
         laws=(*COUNTING, REPETITION, within(0)),
     ),
     Operation(
-        reference.multiclass_confusion_matrix,
-        _with_labels,
-        laws=COUNTING,
-        deviations=(measures.MATRIX_TRANSPOSED,),
+        reference.multiclass_confusion_matrix, _with_labels, laws=COUNTING, deviations=(measures.MATRIX_TRANSPOSED,)
     ),
     _averaged(reference.macro_precision, "precision", *measures.MACRO),
     _averaged(reference.macro_recall, "recall", *measures.MACRO),

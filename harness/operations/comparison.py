@@ -38,9 +38,7 @@ def _binary_fractions(draw: Draw) -> Args:
 def _two_models(draw: Draw) -> Args:
     alphabet = draw.alphabet(most=3)
     actual = draw.labels(draw.size(1, 50), alphabet)
-    return {"actual": actual} | {
-        name: draw.guesses(actual, alphabet) for name in ("predicted_a", "predicted_b")
-    }
+    return {"actual": actual} | {name: draw.guesses(actual, alphabet) for name in ("predicted_a", "predicted_b")}
 
 
 def _score_table(draw: Draw) -> Args:
@@ -85,8 +83,7 @@ OPERATIONS = (
     Operation(
         reference.corrected_t_test,
         lambda draw: (
-            _fold_scores(draw, draw.size(2, 30))
-            | {"n_train": draw.randint(1, 900), "n_test": draw.randint(1, 200)}
+            _fold_scores(draw, draw.size(2, 30)) | {"n_train": draw.randint(1, 900), "n_test": draw.randint(1, 200)}
         ),
         builds_on=("paired_t_test",),
         tolerance=_special_function,

@@ -24,19 +24,7 @@ ToleranceRule: TypeAlias = Callable[[Args], Tolerance]
 EPSILON = 2.0**-52
 MOST_ROW_NUMBERS = 20_000_000
 ROW_ALIGNED = frozenset(
-    {
-        "actual",
-        "predicted",
-        "predicted_a",
-        "predicted_b",
-        "scores",
-        "probabilities",
-        "values",
-        "x",
-        "y",
-        "a",
-        "b",
-    }
+    {"actual", "predicted", "predicted_a", "predicted_b", "scores", "probabilities", "values", "x", "y", "a", "b"}
 )
 
 
@@ -85,10 +73,7 @@ class Operation:
         """The reference's result as JSON data, under whichever deviations are applied."""
         with np.errstate(all="ignore"):
             result = getattr(reference, self.name)(**args)
-            if (
-                isinstance(result, Lazy)
-                and len(result) * sum(map(len, result[0].values())) > MOST_ROW_NUMBERS
-            ):
+            if isinstance(result, Lazy) and len(result) * sum(map(len, result[0].values())) > MOST_ROW_NUMBERS:
                 raise InvalidInput(f"the splits would list more than {MOST_ROW_NUMBERS:,} row numbers")
             return to_wire(result)
 

@@ -25,9 +25,7 @@ class Deviation:
     summary: str
     fix: str
     changes: Mapping[Function, Function] = field(repr=False)
-    close: Closeness | None = (
-        None  # for a loss of precision, whose last digits depend on the order of the work
-    )
+    close: Closeness | None = None  # for a loss of precision, whose last digits depend on the order of the work
     common: bool = False  # met in ports of the chapter; `explain` tries these in pairs
     leaves_choice: bool = False  # allows several answers to one input; see `harness.operations.choice`
 
@@ -35,9 +33,7 @@ class Deviation:
 @contextmanager
 def applied(deviations: Iterable[Deviation]) -> Iterator[None]:
     """Make the reference behave as these deviations say. This changes the whole process: use one thread."""
-    changes = [
-        (_homes(target), target.__name__, change) for d in deviations for target, change in d.changes.items()
-    ]
+    changes = [(_homes(target), target.__name__, change) for d in deviations for target, change in d.changes.items()]
     with ExitStack() as restore:
         for homes, name, change in changes:
             current = vars(homes[0])[name]
@@ -72,9 +68,7 @@ def _homes(target: Function) -> list[object]:
     if owner:
         return [getattr(home, owner)]
     modules = [module for path, module in sys.modules.items() if path.startswith("harness.reference")]
-    return [
-        module for module in dict.fromkeys([home, *modules]) if vars(module).get(name) is vars(home)[name]
-    ]
+    return [module for module in dict.fromkeys([home, *modules]) if vars(module).get(name) is vars(home)[name]]
 
 
 def then(adjust: Function) -> Function:

@@ -40,11 +40,7 @@ def _reordered(operation: "Operation", args: Args, draw: Draw) -> Args:
 
 def _renamed(_: "Operation", args: Args, draw: Draw) -> Args:
     def rename(value: Any) -> Any:
-        return (
-            [rename(label) for label in value]
-            if isinstance(value, list)
-            else names.setdefault(value, fresh())
-        )
+        return [rename(label) for label in value] if isinstance(value, list) else names.setdefault(value, fresh())
 
     def fresh() -> str:
         return str(draw.getrandbits(64))
@@ -64,8 +60,7 @@ REPETITION = unchanged_by(
     lambda operation, args, _: {name: args[name] * 2 for name in operation.columns(args)},
 )
 SCORE_SCALE = unchanged_by(
-    "Scaling the scores changes nothing.",
-    lambda _, args, __: {"scores": [s * 2.0**-70 for s in args["scores"]]},
+    "Scaling the scores changes nothing.", lambda _, args, __: {"scores": [s * 2.0**-70 for s in args["scores"]]}
 )
 PARTITION = of_result(
     "A split's training and test rows together are every row once.",

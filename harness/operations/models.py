@@ -33,8 +33,7 @@ def _feature(draw: Draw) -> Callable[[bool], float]:
 def labelled_table(draw: Draw, n: int, new_rows: int = 0) -> Args:
     features = [_feature(draw) for _ in range(draw.size(1, 5))]
     x, x_new = (
-        [[value(new) for value in features] for _ in range(rows)]
-        for new, rows in ((False, n), (True, new_rows))
+        [[value(new) for value in features] for _ in range(rows)] for new, rows in ((False, n), (True, new_rows))
     )
     alphabet, column = draw.alphabet(most=4), draw.randrange(len(features))
     signal = [alphabet[sum(other[column] < row[column] for other in x) * len(alphabet) // n] for row in x]
@@ -51,9 +50,7 @@ def _tree(draw: Draw) -> Args:
 def with_fair_rows(args: Args) -> Args:
     """A tree's input without the new rows whose label rounding could decide."""
     labels = certain_labels(**args)
-    return args | {
-        "x_new": [row for row, label in zip(args["x_new"], labels, strict=True) if label is not None]
-    }
+    return args | {"x_new": [row for row, label in zip(args["x_new"], labels, strict=True) if label is not None]}
 
 
 def _number_table(draw: Draw, spare_rows: int, new_rows: int) -> Args:
@@ -81,11 +78,7 @@ def _experiment(draw: Draw) -> Args:
             "positive": draw.choice(args["y"]),
         }
     else:
-        args = _number_table(draw, draw.size(6, 24), 0) | {
-            "model": "linear",
-            "max_depth": None,
-            "positive": None,
-        }
+        args = _number_table(draw, draw.size(6, 24), 0) | {"model": "linear", "max_depth": None, "positive": None}
     names = _LABEL_METRICS if args["model"] == "tree" else _NUMBER_METRICS
     metrics = draw.choice((names, draw.sample(names, draw.randint(1, len(names)))))
     return args | {"k": draw.size(2, 8), "metrics": metrics, **draw.seeding()}

@@ -15,11 +15,7 @@ def _scores(draw: Draw) -> Args:
     actual = draw.labels(draw.size(2, 30), alphabet)
     levels, lift, exponent = draw.choice((3, 10, 1000)), draw.choice((0, 1)), draw.choice((-3, -1, 0, 2))
     points = [draw.randint(-levels, levels) + lift * levels * (label == alphabet[0]) for label in actual]
-    return {
-        "actual": actual,
-        "scores": [float(f"{point}e{exponent}") for point in points],
-        "positive": alphabet[0],
-    }
+    return {"actual": actual, "scores": [float(f"{point}e{exponent}") for point in points], "positive": alphabet[0]}
 
 
 def _probabilities(draw: Draw) -> Args:
@@ -53,24 +49,12 @@ OPERATIONS = (
         deviations=(*measures.SCORE_TIES, measures.INVENTED_POINT),
     ),
     Operation(
-        reference.break_even_point,
-        _scores,
-        builds_on=("pr_curve",),
-        tolerance=near_unit,
-        laws=(*SHARE, SCORE_SCALE),
+        reference.break_even_point, _scores, builds_on=("pr_curve",), tolerance=near_unit, laws=(*SHARE, SCORE_SCALE)
     ),
     Operation(
-        reference.cost_curve,
-        _scores,
-        builds_on=("roc_curve",),
-        tolerance=near_unit,
-        laws=(*_CURVE, SCORE_SCALE),
+        reference.cost_curve, _scores, builds_on=("roc_curve",), tolerance=near_unit, laws=(*_CURVE, SCORE_SCALE)
     ),
     Operation(
-        reference.log_loss,
-        _probabilities,
-        tolerance=near_unit,
-        laws=(*_CURVE, within(0)),
-        deviations=measures.LOG_LOSS,
+        reference.log_loss, _probabilities, tolerance=near_unit, laws=(*_CURVE, within(0)), deviations=measures.LOG_LOSS
     ),
 )

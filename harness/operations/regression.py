@@ -31,17 +31,13 @@ def _pairs(draw: Draw) -> Args:
 
 def _cells(draw: Draw) -> Args:
     blank, zero = draw.choice((0.1, 0.3, 0.7)), draw.choice((0, 0.2))
-    values = [
-        0 if draw.random() < zero else value for value in draw.numbers(draw.size(1, 30), *_magnitude(draw))
-    ]
+    values = [0 if draw.random() < zero else value for value in draw.numbers(draw.size(1, 30), *_magnitude(draw))]
     return {"values": [None if draw.random() < blank else value for value in values]}
 
 
 def _mean_tolerance(args: Args) -> Tolerance:
     """Terms of both signs cancel, so the bound follows their magnitudes and not the result."""
-    return Tolerance(
-        absolute=power_of_ten(8 * EPSILON * math.fsum(abs(value or 0) for value in args["values"]))
-    )
+    return Tolerance(absolute=power_of_ten(8 * EPSILON * math.fsum(abs(value or 0) for value in args["values"])))
 
 
 def _explained_tolerance(args: Args) -> Tolerance:
@@ -60,14 +56,7 @@ def _variance_is_fair(args: Args) -> bool:
 
 
 OPERATIONS = (
-    Operation(
-        reference.mse,
-        _pairs,
-        "core",
-        tolerance=summed,
-        laws=_ERROR,
-        deviations=(*_AVERAGING, metrics.HALF_MSE),
-    ),
+    Operation(reference.mse, _pairs, "core", tolerance=summed, laws=_ERROR, deviations=(*_AVERAGING, metrics.HALF_MSE)),
     Operation(
         reference.rmse,
         _pairs,
@@ -77,9 +66,7 @@ OPERATIONS = (
         laws=_ERROR,
         deviations=(*_AVERAGING, metrics.ROOT_MISSING),
     ),
-    Operation(
-        reference.mae, _pairs, "core", tolerance=summed, laws=_ERROR, deviations=(*_AVERAGING, *metrics.MAE)
-    ),
+    Operation(reference.mae, _pairs, "core", tolerance=summed, laws=_ERROR, deviations=(*_AVERAGING, *metrics.MAE)),
     Operation(
         reference.fill_mean,
         _cells,
@@ -88,9 +75,7 @@ OPERATIONS = (
         laws=(
             of_result(
                 "Values that are present stay as they are.",
-                lambda filled, args: all(
-                    old in (None, new) for old, new in zip(args["values"], filled, strict=True)
-                ),
+                lambda filled, args: all(old in (None, new) for old, new in zip(args["values"], filled, strict=True)),
             ),
         ),
         deviations=(*fitting.FILLING, metrics.FLOAT32_INPUT),

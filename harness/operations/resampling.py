@@ -35,9 +35,7 @@ def _interval(draw: Draw) -> Args:
 
 def _shares_are_even(splits: list[Args], args: Args) -> bool:
     labels = args["labels"]
-    counts = (
-        [sum(labels[row] == label for row in split["test"]) for split in splits] for label in set(labels)
-    )
+    counts = ([sum(labels[row] == label for row in split["test"]) for split in splits] for label in set(labels))
     return all(max(per_fold) - min(per_fold) <= 1 for per_fold in counts)
 
 
@@ -46,9 +44,7 @@ OPERATIONS = (
         reference.shuffle,
         _rows,
         level="core",
-        laws=(
-            of_result("Every row appears once.", lambda order, args: sorted(order) == list(range(args["n"]))),
-        ),
+        laws=(of_result("Every row appears once.", lambda order, args: sorted(order) == list(range(args["n"]))),),
         deviations=(*shuffling.GENERATOR_SWAPS.values(), *shuffling.SEED_FAULTS, *shuffling.SHUFFLE_FAULTS),
     ),
     Operation(
@@ -61,12 +57,7 @@ OPERATIONS = (
     ),
     Operation(
         reference.repeated_k_fold,
-        lambda draw: {
-            "n": draw.size(4, 16),
-            "k": draw.randint(2, 4),
-            "repeats": draw.randint(1, 4),
-            **draw.seeding(),
-        },
+        lambda draw: {"n": draw.size(4, 16), "k": draw.randint(2, 4), "repeats": draw.randint(1, 4), **draw.seeding()},
         builds_on=("k_fold",),
         laws=(PARTITION, EVEN_FOLDS),
         deviations=(splitting.REPEATS_RESEEDED,),
@@ -104,10 +95,7 @@ OPERATIONS = (
         deviations=(splitting.TRAINING_SIZE_ROUNDED, splitting.TEST_ROWS_FIRST),
     ),
     Operation(
-        reference.stratified_hold_out,
-        _stratified_hold_out,
-        builds_on=("hold_out",),
-        laws=(PARTITION, RELABELLING),
+        reference.stratified_hold_out, _stratified_hold_out, builds_on=("hold_out",), laws=(PARTITION, RELABELLING)
     ),
     Operation(
         reference.bootstrap,

@@ -8,9 +8,7 @@ from harness.operations.fairness.validation import folds, search_is_fair, tree_i
 from harness.operations.laws import of_result
 from harness.operations.models import labelled_table
 
-_BEST_WAS_TRIED = of_result(
-    "The best depth is one that was tried.", lambda r, _: r["best_depth"] in r["depths"]
-)
+_BEST_WAS_TRIED = of_result("The best depth is one that was tried.", lambda r, _: r["best_depth"] in r["depths"])
 
 
 def _depths(draw: Draw, new_rows: int = 0) -> Args:
@@ -61,14 +59,8 @@ OPERATIONS = (
         lambda draw: _search(draw, new_rows=0) | {"inner_k": draw.randint(2, 3)},
         builds_on=("grid_search",),
         tolerance=near_unit,
-        is_fair=lambda args: all(
-            search_is_fair(args | fold | {"k": args["inner_k"]}) for fold, _ in folds(args)
-        ),
-        laws=(
-            of_result(
-                "Each split picks one depth.", lambda result, args: len(result["best_depths"]) == args["k"]
-            ),
-        ),
+        is_fair=lambda args: all(search_is_fair(args | fold | {"k": args["inner_k"]}) for fold, _ in folds(args)),
+        laws=(of_result("Each split picks one depth.", lambda result, args: len(result["best_depths"]) == args["k"]),),
     ),
     Operation(
         reference.depth_curve,
@@ -81,8 +73,7 @@ OPERATIONS = (
                 "No depth has a lower training error than no limit.",
                 lambda curve, args: (
                     None not in args["depths"]
-                    or curve["training_error"][args["depths"].index(None)]
-                    <= min(curve["training_error"]) + 1e-12
+                    or curve["training_error"][args["depths"].index(None)] <= min(curve["training_error"]) + 1e-12
                 ),
             ),
         ),

@@ -25,9 +25,7 @@ _HELLO = Request("hello", Raw(b'{"protocol":%d}' % VERSION))
 class ProcessPort:
     """Use it in a `with` block. The process starts at once, so that the caller can prepare meanwhile."""
 
-    def __init__(
-        self, command: Command, start_timeout: float = START_TIMEOUT, reply_timeout: float = REPLY_TIMEOUT
-    ):
+    def __init__(self, command: Command, start_timeout: float = START_TIMEOUT, reply_timeout: float = REPLY_TIMEOUT):
         self._command, self._start_timeout, self._reply_timeout = command, start_timeout, reply_timeout
         self._faults: Counter[str] = Counter()
         self._hello: Hello | None = None
@@ -89,9 +87,7 @@ class ProcessPort:
             if not reply.is_fault or line.strip() == _HELLO.line(0).strip():
                 raise self._failure(f"The port did not answer hello with a result: {reply.text}")
             noise = f" Last, it {reply.text}" if line.strip() else noise
-        raise self._failure(
-            f"The port flooded stdout with {_MOST_NOISE_LINES:,} lines and never answered hello."
-        )
+        raise self._failure(f"The port flooded stdout with {_MOST_NOISE_LINES:,} lines and never answered hello.")
 
     def _read_hello(self, reply: Reply) -> Hello:
         try:
@@ -99,9 +95,7 @@ class ProcessPort:
         except (ValueError, RecursionError) as error:
             raise self._failure(f"The port's hello reply is malformed: {error}.") from error
         if hello.protocol != VERSION:
-            raise self._failure(
-                f"The port speaks protocol {hello.protocol:g}; this harness speaks {VERSION}."
-            )
+            raise self._failure(f"The port speaks protocol {hello.protocol:g}; this harness speaks {VERSION}.")
         return hello
 
     def _failure(self, message: str) -> CannotRun:
@@ -122,9 +116,7 @@ class ProcessPort:
             return Reply("oversized", text=f"wrote a line past the limit of {limit // 2**20} MiB")
         except TimeoutError:
             if self._answers_at_end_of_input():
-                return Reply(
-                    "no-flush", text="replied only when its input ended: flush stdout after every reply"
-                )
+                return Reply("no-flush", text="replied only when its input ended: flush stdout after every reply")
             return Reply("hang", text=f"did not reply within {timeout:g} s")
         return Reply("crash", text=self._ending()) if line is None else line
 
@@ -152,9 +144,7 @@ class ProcessPort:
         self._process.kill()
         fault = msgspec.structs.replace(fault, log=self.log)
         self._faults[fault.kind] += 1
-        if self._faults.total() >= self.most_faults or self._faults[fault.kind] == _MOST_OF_A_KIND.get(
-            fault.kind
-        ):
+        if self._faults.total() >= self.most_faults or self._faults[fault.kind] == _MOST_OF_A_KIND.get(fault.kind):
             self.stopped = "faults: " + ", ".join(f"{count} x {kind}" for kind, count in self._faults.items())
             return fault
         try:
@@ -174,6 +164,4 @@ class ProcessPort:
         if any(line.lstrip().startswith(b"{") for line in lines or ()):
             self.notes.append("The port wrote more replies than there were requests.")
         if children := self._process.kill():
-            self.notes.append(
-                f"The port left child processes behind, now killed: {', '.join(sorted(set(children)))}."
-            )
+            self.notes.append(f"The port left child processes behind, now killed: {', '.join(sorted(set(children)))}.")

@@ -27,6 +27,4 @@ def function_engine(
     def call(operation: str, args: dict[str, Any]) -> Any:
         return functions[operation](**OPERATIONS[operation].native(args))
 
-    return Engine(
-        name, {operation: partial(call, operation) for operation in functions}, generators, rejections
-    )
+    return Engine(name, {operation: partial(call, operation) for operation in functions}, generators, rejections)

@@ -93,12 +93,9 @@ def parse_reply(line: bytes, request_id: int) -> Reply:
             return Reply("rejected", text=message.rejected[:500])
         if message.rejected is None and message.error is not None:
             return Reply(
-                "error",
-                text=message.error[:500] if isinstance(message.error, str) else excerpt(message.error),
+                "error", text=message.error[:500] if isinstance(message.error, str) else excerpt(message.error)
             )
-    return Reply(
-        "garbage", text=f'replied without exactly one of "result", "rejected" and "error": {_start_of(line)}'
-    )
+    return Reply("garbage", text=f'replied without exactly one of "result", "rejected" and "error": {_start_of(line)}')
 
 
 def _read(line: bytes) -> _Line:

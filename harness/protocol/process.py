@@ -159,9 +159,7 @@ def _spawn(command: Command, marker: str, merge_output: bool) -> "subprocess.Pop
             stderr=subprocess.STDOUT if merge_output else subprocess.PIPE,
         )
     except FileNotFoundError as error:
-        raise CannotRun(
-            f"There is no such command: {program}. Install or build it, or correct its path."
-        ) from error
+        raise CannotRun(f"There is no such command: {program}. Install or build it, or correct its path.") from error
     except (OSError, ValueError) as error:
         raise CannotRun(f"Cannot start {program}: {getattr(error, 'strerror', error)}.") from error
 
@@ -190,9 +188,7 @@ def _kill_family(child: "subprocess.Popen[bytes]", marker: str) -> list[str]:
                 process.kill()
 
 
-def run_to_end(
-    command: Command, timeout: float, limit: int, *, merge_output: bool = False
-) -> tuple[int, str, str]:
+def run_to_end(command: Command, timeout: float, limit: int, *, merge_output: bool = False) -> tuple[int, str, str]:
     """The exit status, the last `limit` bytes of the output, and the tail of stderr."""
     deadline, output = time.monotonic() + timeout, bytearray()
     with Process(command, merge_output=merge_output) as process:

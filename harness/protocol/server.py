@@ -64,9 +64,7 @@ class Engine:
             os.dup2(2, 1)
             while line := sys.stdin.buffer.readline(LARGEST_REQUEST):
                 if len(line) == LARGEST_REQUEST:
-                    replies.write(
-                        _line({"id": None, "error": f"a request is past {LARGEST_REQUEST // 2**20} MiB"})
-                    )
+                    replies.write(_line({"id": None, "error": f"a request is past {LARGEST_REQUEST // 2**20} MiB"}))
                     return
                 if line.strip():
                     replies.write(self.respond(line))

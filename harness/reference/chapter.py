@@ -24,26 +24,14 @@ def survived_experiment(table: Columns, seed: Seed = 0, generator: str = "java")
     """The arguments of `cross_validate` for a tree of depth 2 on Pclass, Age and whether Sex is "male"."""
     x = features({"Pclass": table["Pclass"], "Age": table["Age"], "male": table["Sex"] == "male"})
     model = {"model": "tree", "max_depth": 2, "x": x, "y": table["Survived"]}
-    return model | {
-        "k": FOLDS,
-        "seed": seed,
-        "generator": generator,
-        "metrics": SURVIVED_METRICS,
-        "positive": "1",
-    }
+    return model | {"k": FOLDS, "seed": seed, "generator": generator, "metrics": SURVIVED_METRICS, "positive": "1"}
 
 
 def cinema_experiment(table: Columns, seed: Seed = 0, generator: str = "java") -> dict[str, Any]:
     """The arguments of `cross_validate` for a regression of sales on the four features, with no row removed."""
     x = features({name: table[name] for name in CINEMA_FEATURES})
     model = {"model": "linear", "max_depth": None, "x": x, "y": table["sales"]}
-    return model | {
-        "k": FOLDS,
-        "seed": seed,
-        "generator": generator,
-        "metrics": CINEMA_METRICS,
-        "positive": None,
-    }
+    return model | {"k": FOLDS, "seed": seed, "generator": generator, "metrics": CINEMA_METRICS, "positive": None}
 
 
 def features(columns: Columns) -> Floats:

@@ -77,9 +77,7 @@ def f_beta(actual: Labels, predicted: Labels, positive: Label, beta: float) -> f
     return ratio((1 + beta**2) * p * r, beta**2 * p + r)
 
 
-def cost_sensitive_error(
-    actual: Labels, predicted: Labels, positive: Label, cost_fn: float, cost_fp: float
-) -> float:
+def cost_sensitive_error(actual: Labels, predicted: Labels, positive: Label, cost_fn: float, cost_fp: float) -> float:
     """(fn x cost_fn + fp x cost_fp) / n. Rejects a negative cost."""
     require(0 <= cost_fn < np.inf and 0 <= cost_fp < np.inf, "costs must be finite and not negative")
     counts = confusion_matrix(actual, predicted, positive)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.reference.inputs import Array, Cells, Floats, as_floats, as_numbers, require
+from harness.reference.inputs import Array, Cells, Floats, as_column, as_numbers, require
 
 
 def fill_mean(values: Cells) -> Floats:
@@ -11,8 +11,7 @@ def fill_mean(values: Cells) -> Floats:
     A blank is null (None). NaN is rejected as not finite, except in a NumPy array or pandas column, where it is
     the usual blank. Rejects a column with nothing to average.
     """
-    column = as_floats(values)
-    require(column.ndim == 1, "expected one column of numbers")
+    column = as_column(values)
     blank = blanks(values, column)
     present = as_numbers(column[~blank])
     require(len(present), "the column has nothing to average", "empty")

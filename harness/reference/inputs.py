@@ -48,9 +48,13 @@ def paired(first: Array, second: Array) -> tuple[Array, Array]:
 
 def as_numbers(values: ArrayLike) -> Floats:
     """A column of finite doubles."""
+    return finite(as_column(values))
+
+
+def as_column(values: Any) -> Floats:
     column = as_floats(values)
     require(column.ndim == 1, "expected one column of numbers")
-    return finite(column)
+    return column
 
 
 def as_table(rows: ArrayLike) -> Floats:
@@ -97,25 +101,3 @@ def is_label(column: Array, label: Hashable) -> NDArray[np.bool_]:
     # Boxed, a tuple is one label and not a row to broadcast.
     wanted = np.fromiter([label], object) if isinstance(label, tuple) else label
     return np.asarray(column == wanted)
-
-
-def encode(*columns: Array) -> tuple[Array, list[Indices]]:
-    """The labels, in no stated order, and each column as positions among them.
-
-    Small whole numbers serve as their own positions, so some of the labels returned may not occur.
-    """
-    if all(column.dtype.kind in "biu" for column in columns):
-        low, high = min(int(c.min()) for c in columns), max(int(c.max()) for c in columns)
-        if low >= 0 and high < max(len(columns[0]), 256):
-            labels = np.arange(high + 1).astype(np.result_type(*columns))
-            return labels, [column.astype(np.intp, copy=False) for column in columns]
-    positions = _Positions()
-    codes = [np.fromiter(map(positions.__getitem__, c.tolist()), np.intp, len(c)) for c in columns]
-    same_type = all(column.dtype == columns[0].dtype for column in columns)
-    return np.fromiter(positions, columns[0].dtype if same_type else object), codes
-
-
-class _Positions(dict[Hashable, int]):
-    def __missing__(self, label: Hashable) -> int:
-        self[label] = position = len(self)
-        return position

@@ -4,25 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from harness.reference.inputs import (
-    Floats,
-    InvalidInput,
-    Numbers,
-    Table,
-    as_numbers,
-    as_table,
-    paired,
-    require,
-)
+from harness.reference.inputs import Floats, InvalidInput, Numbers, Table, as_numbers, as_table, paired, require
 
 
 class RankDeficient(InvalidInput):
     """A column that adds nothing to the intercept and the columns before it."""
 
     def __init__(self, column: int) -> None:
-        super().__init__(
-            f"column {column} is constant, or a combination of the columns before it", "undefined"
-        )
+        super().__init__(f"column {column} is constant, or a combination of the columns before it", "undefined")
         self.column = column
 
 
@@ -71,10 +60,18 @@ def centre_of(table: Floats) -> Floats:
 def least_squares(centred: Floats, centre: Floats) -> Floats:
     """The weights of the other columns that best give the last one, by QR."""
     n, width = len(centred), centred.shape[1] - 1
-    r = np.asarray(np.linalg.qr(centred, mode="r"))
+    r = _triangle(centred)
     independent = np.zeros(width)  # the length of each column apart from those before it
     independent[: len(r)] = np.abs(r.diagonal()[:width])
     rounding = 1e-10 * np.linalg.norm(r[:, :width], axis=0) + 1e-14 * np.abs(centre[:width]) * np.sqrt(n)
     if (independent <= rounding).any():
         raise RankDeficient(int((independent <= rounding).argmax()))
     return np.linalg.solve(r[:width, :width], r[:width, width])
+
+
+def _triangle(table: Floats) -> Floats:
+    """R of the QR decomposition. That of a tall table is that of its blocks' triangles, which fit in the cache."""
+    block = max(4096, 8 * table.shape[1])
+    if len(table) > block:
+        table = np.vstack([_triangle(table[start : start + block]) for start in range(0, len(table), block)])
+    return np.asarray(np.linalg.qr(table, mode="r"))

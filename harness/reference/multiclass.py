@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.reference.classification import accuracy, label_pairs, ratio
-from harness.reference.inputs import Array, Floats, Indices, Labels, as_labels, encode, require
+from harness.reference.encoding import encode
+from harness.reference.inputs import Array, Floats, Indices, Labels, as_labels, require
 
 MOST_MATRIX_LABELS = 10_000
 

@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 
-from harness.reference.inputs import Floats, Numbers, as_numbers, paired
+from harness.reference.inputs import Floats, Numbers, as_column, finite, paired
 
 
 def number_pairs(actual: Numbers, predicted: Numbers) -> tuple[Floats, Floats]:
-    return paired(as_numbers(actual), as_numbers(predicted))
+    return paired(as_column(actual), as_column(predicted))
 
 
 def errors(actual: Numbers, predicted: Numbers) -> Floats:
-    return np.subtract(*number_pairs(actual, predicted))
+    """They are finite only if both lists are, so one check serves."""
+    with np.errstate(all="ignore"):
+        return finite(np.subtract(*number_pairs(actual, predicted)))
 
 
 def mean_square(values: Floats) -> float:
@@ -20,10 +22,10 @@ def mean_square(values: Floats) -> float:
 
 
 def variance(values: Floats) -> float:
-    """The mean squared distance from the mean. Measured from the first value, a constant gives exactly 0."""
-    shifted = values - values[0]
-    shifted -= shifted.sum() / len(values)
-    return mean_square(shifted)
+    """The mean squared distance from the mean; exactly 0 for a constant, whose mean may be rounded."""
+    if values[0] == values[-1] and (values == values[0]).all():
+        return 0.0
+    return mean_square(values - values.sum() / len(values))
 
 
 def mse(actual: Numbers, predicted: Numbers) -> float:
@@ -48,7 +50,7 @@ def r2(actual: Numbers, predicted: Numbers) -> float:
     Where `actual` is constant: 1 if every prediction is exact, else 0.
     """
     truth, guess = number_pairs(actual, predicted)
-    return explained(mean_square(truth - guess), variance(truth))
+    return explained(mean_square(errors(truth, guess)), variance(truth))
 
 
 def explained_variance(actual: Numbers, predicted: Numbers) -> float:
@@ -57,7 +59,7 @@ def explained_variance(actual: Numbers, predicted: Numbers) -> float:
     Where `actual` is constant: 1 if the errors are constant too, else 0.
     """
     truth, guess = number_pairs(actual, predicted)
-    return explained(variance(truth - guess), variance(truth))
+    return explained(variance(errors(truth, guess)), variance(truth))
 
 
 def explained(residual: float, total: float) -> float:

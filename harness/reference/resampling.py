@@ -6,18 +6,9 @@ from typing import TypedDict
 
 import numpy as np
 
+from harness.reference.encoding import in_order_of_appearance
 from harness.reference.generators import seeded
-from harness.reference.inputs import (
-    Floats,
-    Indices,
-    Labels,
-    Numbers,
-    Seed,
-    as_labels,
-    as_numbers,
-    encode,
-    require,
-)
+from harness.reference.inputs import Floats, Indices, Labels, Numbers, Seed, as_labels, as_numbers, require
 from harness.reference.lazy import Lazy
 
 MOST_ROWS = 50_000_000
@@ -122,9 +113,7 @@ def held_out_count(n: int, fraction: float) -> int:
     return math.ceil(n * fraction)
 
 
-def hold_out_by_training_fraction(
-    n: int, training_fraction: float, seed: Seed, generator: str = "java"
-) -> Split:
+def hold_out_by_training_fraction(n: int, training_fraction: float, seed: Seed, generator: str = "java") -> Split:
     """One split, as Tribuo's `TrainTestSplitter`: the first trunc(n x training_fraction) shuffled rows train.
 
     The product is taken in double precision, so 90 x 0.7 gives 62 rows. Rejects a fraction that leaves either
@@ -206,7 +195,7 @@ def _classes(labels: Labels) -> Indices:
     """Each row's class, numbered in order of first appearance."""
     column = as_labels(labels)
     require(len(column), "the input is empty", "empty")
-    _, (classes,) = encode(column.astype(object))
+    _, (classes,) = in_order_of_appearance([column])
     return classes
 
 

@@ -59,9 +59,7 @@ def tally(codes: Array, node_size: Indices) -> Tally:
     return Tally(members, start, edges[1:] - start, label[start], node, node_size, np.bincount(node) > 1)
 
 
-def purity(
-    left_squares: Array, left_size: Array, right_squares: Array, right_size: Array
-) -> tuple[Array, Array]:
+def purity(left_squares: Array, left_size: Array, right_squares: Array, right_size: Array) -> tuple[Array, Array]:
     """The purity as a numerator and a denominator."""
     return left_squares * right_size + right_squares * left_size, left_size * right_size
 

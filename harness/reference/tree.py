@@ -6,19 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.reference.inputs import (
-    Array,
-    Floats,
-    Indices,
-    Label,
-    Labels,
-    Table,
-    as_labels,
-    as_table,
-    encode,
-    paired,
-    require,
-)
+from harness.reference.encoding import encode
+from harness.reference.inputs import Array, Floats, Indices, Label, Labels, Table, as_labels, as_table, paired, require
 from harness.reference.linear import rows_like
 from harness.reference.splits import Splits, Tally, best_splits, first_of_each, flat, tally
 
@@ -60,9 +49,7 @@ class Tree:
         """For each row, the share of `positive` among the training rows of its leaf."""
         wanted = np.array([label == positive for label in self.labels.tolist()])
         votes = (level.votes for level in self.levels)
-        return self._at_leaves(
-            x_new, [np.bincount(v.node, v.size * wanted[v.label]) / v.node_size for v in votes]
-        )
+        return self._at_leaves(x_new, [np.bincount(v.node, v.size * wanted[v.label]) / v.node_size for v in votes])
 
     def leaves(self, x_new: Table) -> Indices:
         """For each row, a number that stands for its leaf."""

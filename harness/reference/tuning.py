@@ -6,28 +6,10 @@ from functools import partial
 from typing import Annotated, Any, Generic, TypeAlias, TypedDict, TypeVar
 
 from harness.reference.classification import error_rate
-from harness.reference.inputs import (
-    Array,
-    Labels,
-    Positive,
-    Seed,
-    Table,
-    as_labels,
-    as_table,
-    paired,
-    require,
-)
+from harness.reference.inputs import Array, Labels, Positive, Seed, Table, as_labels, as_table, paired, require
 from harness.reference.resampling import Split, k_fold, shuffle
 from harness.reference.tree import fit_tree
-from harness.reference.validation import (
-    LOWER_IS_BETTER,
-    Metric,
-    Predictor,
-    Scores,
-    Trainer,
-    held_out,
-    named_metric,
-)
+from harness.reference.validation import LOWER_IS_BETTER, Metric, Predictor, Scores, Trainer, held_out, named_metric
 
 Setting = TypeVar("Setting")
 Depths: TypeAlias = Annotated[Sequence[int | None], list[int | None]]
@@ -87,9 +69,7 @@ def best_of(scores: list[float]) -> int:
     return scores.index(max(scores))
 
 
-def sample_settings(
-    settings: Sequence[Setting], trials: int, seed: Seed, generator: str = "java"
-) -> list[Setting]:
+def sample_settings(settings: Sequence[Setting], trials: int, seed: Seed, generator: str = "java") -> list[Setting]:
     """The first `trials` settings in shuffled order."""
     require(1 <= trials <= len(settings), f"trials must be from 1 to {len(settings)}")
     return [settings[index] for index in shuffle(len(settings), seed, generator)[:trials]]
@@ -112,12 +92,7 @@ def grid_search(
     error and the highest for any other metric. Its score flatters it: report `nested_cross_validate` instead.
     """
     tuned = _tune_depth(x, y, depths, k, seed, generator, metric, positive)
-    return {
-        "depths": list(depths),
-        "scores": tuned.scores,
-        "best_depth": tuned.best,
-        "predictions": tuned(x_new),
-    }
+    return {"depths": list(depths), "scores": tuned.scores, "best_depth": tuned.best, "predictions": tuned(x_new)}
 
 
 def random_search(
@@ -169,9 +144,7 @@ def nested_cross_validate(
     return {"best_depths": best_depths, "folds": list(scores.folds), "mean": scores.mean}
 
 
-def depth_curve(
-    x: Table, y: Labels, depths: Depths, k: int, seed: Seed, generator: str = "java"
-) -> DepthCurve:
+def depth_curve(x: Table, y: Labels, depths: Depths, k: int, seed: Seed, generator: str = "java") -> DepthCurve:
     """For each depth, the mean `error_rate` over the splits of `k_fold`, on the training rows and on the test rows.
 
     Both high is underfitting; a widening gap is overfitting.

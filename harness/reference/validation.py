@@ -37,9 +37,7 @@ _NEED_POSITIVE = ("precision", "recall", "f1")
 NUMBER_METRICS: tuple[str, ...] = ("mse", "rmse", "mae", "r2", "explained_variance")
 _HOMES = {
     **dict.fromkeys(("accuracy", "error_rate", *_NEED_POSITIVE), classification),
-    **dict.fromkeys(
-        ("macro_precision", "macro_recall", "macro_f1", "balanced_error", "mcc", "kappa"), multiclass
-    ),
+    **dict.fromkeys(("macro_precision", "macro_recall", "macro_f1", "balanced_error", "mcc", "kappa"), multiclass),
     **dict.fromkeys(("micro_precision", "micro_recall", "micro_f1"), multiclass),
     **dict.fromkeys(("weighted_precision", "weighted_recall", "weighted_f1"), multiclass),
     **dict.fromkeys(NUMBER_METRICS, regression),

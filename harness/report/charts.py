@@ -30,9 +30,7 @@ def charts(evaluation: Evaluation) -> list[Chart]:
     if (label := curve_class(evaluation.data)) is None:
         return drawn + [*_residuals(evaluation)]
     drawn += _curves(evaluation, label)
-    return drawn + (
-        [_depths(evaluation)] if any(model.choice.kind == "tree" for model in evaluation.models) else []
-    )
+    return drawn + ([_depths(evaluation)] if any(model.choice.kind == "tree" for model in evaluation.models) else [])
 
 
 def _axes(x: str, y: str) -> Axes:
@@ -78,10 +76,7 @@ def _spreads(evaluation: Evaluation) -> Iterator[Chart]:
                     label=model.name * (name == group[0]),
                 )
                 axes.hlines(
-                    model.metrics[name].mean,
-                    centre - 0.3 / len(models),
-                    centre + 0.3 / len(models),
-                    f"C{number}",
+                    model.metrics[name].mean, centre - 0.3 / len(models), centre + 0.3 / len(models), f"C{number}"
                 )
         axes.set_xticks(range(len(group)), [name.replace("_", "\n") for name in group])
         axes.set_xlim(-0.6, len(group) - 0.4)
@@ -103,17 +98,11 @@ def _curves(evaluation: Evaluation, label: int) -> list[Chart]:
     cost.plot([0, 0.5, 1], [0, 0.5, 0], ":", color="gray")
     for number, model in enumerate(evaluation.models):
         args, style = (actual, np.concatenate(model.ranking), label), _STYLES[number % 4]
-        rates, hits, costs = (
-            reference.roc_curve(*args),
-            reference.pr_curve(*args),
-            reference.cost_curve(*args),
-        )
+        rates, hits, costs = (reference.roc_curve(*args), reference.pr_curve(*args), reference.cost_curve(*args))
         points = _thinned(rates["false_positive_rate"], rates["true_positive_rate"])
         roc.plot(*points, style, label=f"{model.name}, AUC {reference.roc_auc(*args):.3f}")
         points = _thinned(np.append(0, hits["recall"]), np.append(hits["precision"][0], hits["precision"]))
-        pr.step(
-            *points, style, where="pre", label=f"{model.name}, AP {reference.average_precision(*args):.3f}"
-        )
+        pr.step(*points, style, where="pre", label=f"{model.name}, AP {reference.average_precision(*args):.3f}")
         points = _thinned(costs["probability_cost"], costs["normalized_cost"])
         cost.plot(*points, style, label=f"{model.name}, area {costs['expected_cost']:.3f}")
     pr.set_ylim(-0.03, 1.03)

@@ -15,23 +15,12 @@ _HOW_TO_SUPPLY = (
 def check_report(check: Check, *, strict: bool) -> str:
     header = ["experiment", "figure", "published", "reference", "Tribuo", "verdict"]
     lines = [*aligned([header, *map(_figure, check.rows)], right=(2, 3, 4)), "", *map(printable, check.notes)]
-    lines.append(
-        "sample: a synthetic table in cinema's layout, against the figures of an independent implementation."
-    )
+    lines.append("sample: a synthetic table in cinema's layout, against the figures of an independent implementation.")
     skipped = sum(row.verdict == "not run" for row in check.rows)
     lines += [_HOW_TO_SUPPLY] if skipped else []
-    lines += [
-        "",
-        f"Cases of {suite_name(check.reference)} that agree:",
-        "",
-        *_agreement(check.reference, check.tribuo),
-    ]
+    lines += ["", f"Cases of {suite_name(check.reference)} that agree:", "", *_agreement(check.reference, check.tribuo)]
     for result in (check.reference, check.tribuo):
-        lines += [
-            "",
-            f"{result.name}: {tally(result.counts())}.",
-            *(details(result) if result.exit_status else ()),
-        ]
+        lines += ["", f"{result.name}: {tally(result.counts())}.", *(details(result) if result.exit_status else ())]
     status = check.exit_status(strict=strict)
     verdict = ("Conforms", "Does not conform", "Could not run every figure, as --strict demands")[status]
     passed = sum(row.verdict == "passed" for row in check.rows)
@@ -49,11 +38,7 @@ def _figure(row: Row) -> list[str]:
 
 def _agreement(reference: PortResult, tribuo: PortResult) -> list[str]:
     """Operations that Tribuo lacks share one row, unless the reference fails them."""
-    rows, theirs, others = (
-        [["operation", "reference", "Tribuo", "known differences"]],
-        tribuo.by_operation(),
-        [],
-    )
+    rows, theirs, others = ([["operation", "reference", "Tribuo", "known differences"]], tribuo.by_operation(), [])
     for name, outcomes in reference.by_operation().items():
         ours, counts = count_statuses(outcomes), count_statuses(theirs[name])
         due = len(outcomes) - counts["unsupported"]

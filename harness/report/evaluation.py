@@ -48,21 +48,13 @@ def score_table(model: ModelResult) -> list[list[str]]:
         [name, *map(number, (scores.mean, spread(scores), *scores.folds[:shown]))]
         for name, scores in model.metrics.items()
     ]
-    return [
-        header,
-        *rows,
-        *([["tuned depth", "", "", *map(_depth, model.depths[:shown])]] if model.tuned else []),
-    ]
+    return [header, *rows, *([["tuned depth", "", "", *map(_depth, model.depths[:shown])]] if model.tuned else [])]
 
 
 def remarks(model: ModelResult) -> list[str]:
     hidden = len(model.outcomes) > _MOST_SPLITS_SHOWN
     return [
-        *(
-            [f"The mean and sd are of all {len(model.outcomes):,} splits; --json lists them."]
-            if hidden
-            else []
-        ),
+        *([f"The mean and sd are of all {len(model.outcomes):,} splits; --json lists them."] if hidden else []),
         *(
             [
                 f"Each split is tuned on its own training rows. Tuned on all rows, the depth is {_depth(model.final_depth)}."
@@ -110,8 +102,7 @@ def evaluation_json(evaluation: Evaluation) -> bytes:
         "classes": data.classes,
         "positive": data.classes[data.positive] if data.classes and data.positive is not None else None,
         "features": [
-            {"name": f.name, "kind": "text" if f.categories else "number", "blanks": f.blanks}
-            for f in data.features
+            {"name": f.name, "kind": "text" if f.categories else "number", "blanks": f.blanks} for f in data.features
         ],
         "resampling": evaluation.resampling.description,
         "metrics": models[0]["metrics"],

@@ -24,11 +24,7 @@ def evaluation_page(evaluation: Evaluation) -> str:
     classes = evaluation.data.classes
     heat_maps = [_heat_map(model, classes) for model in evaluation.models] if classes else []
     return render(
-        "evaluation.html",
-        evaluation=evaluation,
-        tables=tables,
-        heat_maps=heat_maps,
-        charts=charts(evaluation),
+        "evaluation.html", evaluation=evaluation, tables=tables, heat_maps=heat_maps, charts=charts(evaluation)
     )
 
 
@@ -37,13 +33,10 @@ def _heat_map(model: ModelResult, classes: list[str]) -> HeatMap:
     actual, predicted = pooled(model)
     frequent = np.argsort(-np.bincount(actual, minlength=len(classes)), kind="stable")[:_MOST_CLASSES]
     shown = sorted(
-        frequent.tolist(),
-        key=lambda code: (len(classes[code]) if classes[code].isdigit() else 0, classes[code]),
+        frequent.tolist(), key=lambda code: (len(classes[code]) if classes[code].isdigit() else 0, classes[code])
     )
     labels = [classes[code] for code in shown] + ["(others)"] * (len(classes) > len(shown))
     place = np.full(len(classes), len(shown))
     place[shown] = np.arange(len(shown))
     counts = multiclass_confusion_matrix(place[actual], place[predicted], np.arange(len(labels))).tolist()
-    return HeatMap(
-        model.name, labels, [[(count, count / max(sum(row), 1)) for count in row] for row in counts]
-    )
+    return HeatMap(model.name, labels, [[(count, count / max(sum(row), 1)) for count in row] for row in counts])

@@ -17,9 +17,7 @@ def explain_report(explanation: Explanation) -> str:
         if (ours := explanation.reference.get(metric)) is None:
             rows.append([metric, figure.text, "-", "not checked: give your cinema.csv with --data"])
         else:
-            rows.append(
-                [metric, figure.text, figure.show(ours), "same" if figure.fits(ours) else "different"]
-            )
+            rows.append([metric, figure.text, figure.show(ours), "same" if figure.fits(ours) else "different"])
     finding = explanation.finding
     lines = [
         *aligned(rows, right=(1, 2)),
@@ -31,16 +29,11 @@ def explain_report(explanation: Explanation) -> str:
         if part.fits:
             lines += ["", f"{name} on its own {_verdict(part)}", *_causes(part)]
     if finding.fits[1:]:
-        lines += _paragraph(
-            "These figures cannot tell it from: ", [_joined(fit) for fit in finding.fits[1:]], "; "
-        )
+        lines += _paragraph("These figures cannot tell it from: ", [_joined(fit) for fit in finding.fits[1:]], "; ")
     if names := [deviation.name for deviation in explanation.unseen]:
         more = [f"and {len(names) - _MOST_LISTED} more"] if names[_MOST_LISTED:] else []
         lines += _paragraph("They would also stay the same with: ", names[:_MOST_LISTED] + more, ", ")
-    lines += [
-        "",
-        "A few figures are a weak test. `harness probe -- CMD` runs the program on tables that expose more.",
-    ]
+    lines += ["", "A few figures are a weak test. `harness probe -- CMD` runs the program on tables that expose more."]
     return "\n".join(lines)
 
 
@@ -69,7 +62,5 @@ def _causes(finding: Finding) -> list[str]:
 def _paragraph(opening: str, items: Sequence[str], separator: str) -> list[str]:
     return [
         "",
-        *textwrap.wrap(
-            f"{opening}{separator.join(items)}.", 100, subsequent_indent="  ", break_on_hyphens=False
-        ),
+        *textwrap.wrap(f"{opening}{separator.join(items)}.", 100, subsequent_indent="  ", break_on_hyphens=False),
     ]

@@ -19,9 +19,7 @@ def render(template: str, **values: Any) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: (
-            value if isinstance(value, Markup) else text.printable(str(value), keep="\n\t")
-        ),
+        finalize=lambda value: value if isinstance(value, Markup) else text.printable(str(value), keep="\n\t"),
     )
     return environment.get_template(template).render(**values)
 

@@ -21,8 +21,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
 
 def markdown_report(results: Sequence[PortResult]) -> str:
     rows = [
-        [escaped(name), *(_MARKS[state] + text for state, text in cells)]
-        for name, cells in matrix(results).items()
+        [escaped(name), *(_MARKS[state] + text for state, text in cells)] for name, cells in matrix(results).items()
     ]
     rows.append(["**verdict**", *(f"**{result.verdict}**" for result in results)])
     lines = table(["operation", *(escaped(result.name) for result in results)], rows)

@@ -37,15 +37,9 @@ def operation_table(result: PortResult) -> list[str]:
     counts = {name: count_statuses(outcomes) for name, outcomes in result.by_operation().items()}
     absent = [name for name, found in counts.items() if found["unsupported"] == sum(found.values())]
     columns = [
-        s
-        for s in result.counts()
-        if s in ("passed", "failed") or any(counts[n][s] for n in counts if n not in absent)
+        s for s in result.counts() if s in ("passed", "failed") or any(counts[n][s] for n in counts if n not in absent)
     ]
-    rows = [
-        [name, *(str(found[s] or "-") for s in columns)]
-        for name, found in counts.items()
-        if name not in absent
-    ]
+    rows = [[name, *(str(found[s] or "-") for s in columns)] for name, found in counts.items() if name not in absent]
     header = ["operation", *(status.replace("_", " ") for status in columns)]
     lines = ["", *aligned([header, *rows], right=range(1, 7))] if rows else []
     if absent:
@@ -54,9 +48,7 @@ def operation_table(result: PortResult) -> list[str]:
         )
         lines.append(printable(f"Unsupported operations: {listed}."))
     lacking = {
-        o.case.generator
-        for o in result.outcomes
-        if o.status == "unsupported" and o.case.operation not in absent
+        o.case.generator for o in result.outcomes if o.status == "unsupported" and o.case.operation not in absent
     }
     if generators := sorted(filter(None, lacking)):
         lines.append(printable(f"Unsupported generators: {', '.join(generators)}."))
@@ -85,25 +77,14 @@ def _causes(result: PortResult) -> Iterator[list[str]]:
         example = cause.example
         lines = [cause.summary, *([f"Fix: {cause.fix}"] if cause.fix else [])]
         if others:
-            lines.append(
-                "Also in " + ", ".join(f"{other.operation} ({extent(other)})" for other in others) + "."
-            )
-        lines += [
-            f"Case:   {example.case.id}",
-            f"Input:  {input_of(example, 400)}",
-            f"Output: {example.difference}",
-        ]
+            lines.append("Also in " + ", ".join(f"{other.operation} ({extent(other)})" for other in others) + ".")
+        lines += [f"Case:   {example.case.id}", f"Input:  {input_of(example, 400)}", f"Output: {example.difference}"]
         if command := replay(result, example):
             lines.append(f"Replay: {command}")
         refused = example.reply and example.reply.kind == "error"
-        if log := (example.reply and example.reply.log) or (
-            result.log if refused or not cause.deviation else ""
-        ):
+        if log := (example.reply and example.reply.log) or (result.log if refused or not cause.deviation else ""):
             lines += ["The port's stderr ends:", *(f"  | {line[:300]}" for line in log.splitlines()[-12:])]
-        yield [
-            f"{number}. {cause.operation}: {cause.title} ({extent(cause)})",
-            *(f"   {line}" for line in lines),
-        ]
+        yield [f"{number}. {cause.operation}: {cause.title} ({extent(cause)})", *(f"   {line}" for line in lines)]
 
 
 def _unexpected(result: PortResult) -> Iterator[str]:

@@ -12,9 +12,7 @@ def printable(text: str, *, keep: str = "") -> str:
     """`text` with control and invisible characters escaped, so that it cannot move a cursor or break XML."""
     if text.isprintable():
         return text
-    return "".join(
-        c if c in keep or c.isprintable() or c == "\N{IDEOGRAPHIC SPACE}" else ascii(c)[1:-1] for c in text
-    )
+    return "".join(c if c in keep or c.isprintable() or c == "\N{IDEOGRAPHIC SPACE}" else ascii(c)[1:-1] for c in text)
 
 
 def plural(count: int, noun: str) -> str:
@@ -54,12 +52,7 @@ def unexpected_passes(result: PortResult) -> list[Outcome]:
 def matrix(results: Sequence[PortResult]) -> dict[str, list[tuple[str, str]]]:
     """For each operation that some port ran, a cell for each port: its state and its text."""
     ports = [result.by_operation() for result in results]
-    ran = (
-        name
-        for port in ports
-        for name, found in port.items()
-        if any(o.status != "unsupported" for o in found)
-    )
+    ran = (name for port in ports for name, found in port.items() if any(o.status != "unsupported" for o in found))
     listed = set(ran)
     names = dict.fromkeys(name for port in ports for name in port if name in listed)
     return {name: [_cell(port.get(name, [])) for port in ports] for name in names}
@@ -95,9 +88,7 @@ def aligned(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[st
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     return [
         "  ".join(
-            (" " * (width - _width(cell)) + cell)
-            if column in right
-            else (cell + " " * (width - _width(cell)))
+            (" " * (width - _width(cell)) + cell) if column in right else (cell + " " * (width - _width(cell)))
             for column, (cell, width) in enumerate(zip(row, widths, strict=True))
         ).rstrip()
         for row in cells
@@ -110,10 +101,7 @@ def _width(text: str) -> int:
 
 def failure_text(result: PortResult) -> dict[str, str]:
     """For each case that is wrong or unexpectedly right, a few lines that stand alone."""
-    texts = {
-        o.case.id: printable(f"Unexpected pass of a known failure: {o.reason}")
-        for o in unexpected_passes(result)
-    }
+    texts = {o.case.id: printable(f"Unexpected pass of a known failure: {o.reason}") for o in unexpected_passes(result)}
     for cause in result.causes:
         for outcome in cause.failures + cause.followers:
             lines = [
@@ -121,7 +109,5 @@ def failure_text(result: PortResult) -> dict[str, str]:
                 f"Cause, in {cause.operation}: {cause.title}. {cause.summary} {cause.fix}".strip(),
             ]
             lines += [f"Input: {input_of(outcome, 400)}", f"Replay: {replay(result, outcome)}"]
-            texts.setdefault(
-                outcome.case.id, "\n".join(map(printable, lines if result.replay[0] else lines[:-1]))
-            )
+            texts.setdefault(outcome.case.id, "\n".join(map(printable, lines if result.replay[0] else lines[:-1])))
     return texts

@@ -79,9 +79,7 @@ def load_suite(folder: Path | None = None) -> Suite:
     files.sort(key=lambda file: file.level != "core")
     cases = [case for file in files for case in file.cases]
     if len({case.id for case in cases}) < len(cases):
-        raise CannotRun(
-            f"The id {Counter(case.id for case in cases).most_common(1)[0][0]} occurs twice in {folder}."
-        )
+        raise CannotRun(f"The id {Counter(case.id for case in cases).most_common(1)[0][0]} occurs twice in {folder}.")
     version = "+".join(sorted({file.suite for file in files}))
     return Suite(version, digest.hexdigest()[:12], cases, {file.operation: file.level for file in files})
 

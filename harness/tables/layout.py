@@ -23,8 +23,7 @@ class Layout(NamedTuple):
 def find_layout(lines: list[str], source: str, wanted: Sequence[str], mark: Mark | None) -> Layout:
     """The header is the first full row that has one of the `wanted` names."""
     readings = {
-        separator: list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        for separator in _SEPARATORS
+        separator: list(csv.reader(lines, delimiter=separator, skipinitialspace=True)) for separator in _SEPARATORS
     }
     separator = max(readings, key=lambda separator: _regularity(readings[separator]))
     rows = readings[separator]
@@ -57,10 +56,12 @@ def _is_word(cell: str, mark: Mark) -> bool:
 
 
 def _decimal_mark(cells: set[str], separator: str, source: str) -> Mark:
+    # 1.234 is in doubt only beside commas, or among semicolons, which go with decimal commas.
+    if separator != ";" and not any("," in cell for cell in cells):
+        return "."
     certain, doubtful = decimal_marks(sorted(cells))
     if len(certain) == 1:
         return certain.pop()
-    # 1.234 is in doubt only among semicolons, which go with decimal commas.
     if doubtful and ("," in doubtful or separator == ";"):
         raise CannotRun(
             f"{source}: in {doubtful.strip()!r} the mark could be for decimals or for thousands. "

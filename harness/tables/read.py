@@ -21,10 +21,8 @@ LARGEST_FILE = 2**30
 MOST_COLUMNS = 20_000
 
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-_HEAD_CHARACTERS = 100_000
-_TOTAL = re.compile(
-    r"(grand |sub)?totals?|sum|summe|gesamt|average|mean|合計|総計|小計|平均|計", re.IGNORECASE
-)
+_HEAD_CHARACTERS = 60_000
+_TOTAL = re.compile(r"(grand |sub)?totals?|sum|summe|gesamt|average|mean|合計|総計|小計|平均|計", re.IGNORECASE)
 
 
 def read_table(
@@ -35,14 +33,10 @@ def read_table(
         content = _sheet_as_csv(content, source, wanted, sheet)
     try:
         with _opened(content, source) as text:
-            layout = find_layout(
-                text.readlines(_HEAD_CHARACTERS) + list(islice(text, 50)), source, wanted, mark
-            )
+            layout = find_layout(text.readlines(_HEAD_CHARACTERS) + list(islice(text, 50)), source, wanted, mark)
             frame = _body(text, layout, source)
     except (csv.Error, pd.errors.ParserError) as error:
-        raise CannotRun(
-            f"{source} is not a well-formed table: {str(error).strip()}. Check its quotes."
-        ) from error
+        raise CannotRun(f"{source} is not a well-formed table: {str(error).strip()}. Check its quotes.") from error
     columns = [Column(name, frame[number], source, layout.mark) for number, name in enumerate(layout.names)]
     columns = [column for column in columns if column.name or not column.is_empty()]
     if not len(frame) or not columns:
@@ -101,8 +95,7 @@ def _skip_header(text: TextIO, layout: Layout) -> None:
     text.seek(0)
     list(
         islice(
-            csv.reader(iter(text.readline, ""), delimiter=layout.separator, skipinitialspace=True),
-            layout.header_row,
+            csv.reader(iter(text.readline, ""), delimiter=layout.separator, skipinitialspace=True), layout.header_row
         )
     )
 

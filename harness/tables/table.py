@@ -55,9 +55,7 @@ class Column:
         """The distinct texts in order of first appearance, and each row's position among them; -1 for a blank."""
         codes, distinct = self._distinct
         positions: dict[str, int] = {}
-        merged = [
-            positions.setdefault(text, len(positions)) if text else -1 for text in map(as_text, distinct)
-        ]
+        merged = [positions.setdefault(text, len(positions)) if text else -1 for text in map(as_text, distinct)]
         return np.array([*merged, -1])[codes], list(positions)
 
     @cached_property
@@ -71,13 +69,9 @@ class Column:
         if self.cells.dtype.kind in "iuf":
             return self.cells.to_numpy(np.float64), np.zeros(len(self.cells), bool)
         codes, distinct = self._distinct
-        read = [
-            (cell, "") if type(cell) is float else parse_number(str(cell), self.mark) for cell in distinct
-        ]
+        read = [(cell, "") if type(cell) is float else parse_number(str(cell), self.mark) for cell in distinct]
         unit = next((number[1] for number in read if number), "")
-        values = np.array(
-            [number[0] if number and number[1] == unit else np.nan for number in read] + [np.nan]
-        )
+        values = np.array([number[0] if number and number[1] == unit else np.nan for number in read] + [np.nan])
         blank = np.array([str(cell).strip().lower() in BLANK_WORDS for cell in distinct] + [True])
         return values[codes], (np.isnan(values) & ~blank)[codes]
 
@@ -104,7 +98,5 @@ class Table:
             raise CannotRun(f"{self.source} has {len(found)} columns named {name!r}. Rename all but one.")
         if not found:
             names = ", ".join(column.name for column in self.columns)[:500]
-            raise CannotRun(
-                f"{self.source} has no column {name!r}. Its header has: {names}. Add or rename the column."
-            )
+            raise CannotRun(f"{self.source} has no column {name!r}. Its header has: {names}. Add or rename the column.")
         return found[0]

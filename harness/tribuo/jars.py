@@ -44,10 +44,7 @@ def jar_folder(given: Path | None = None) -> Path:
                     "or leave out --jars and HARNESS_JARS to have the jars downloaded."
                 )
         return given.absolute()
-    cache = (
-        Path(os.environ.get("HARNESS_CACHE") or platformdirs.user_cache_path("ml-conformance-harness"))
-        / "jars"
-    )
+    cache = Path(os.environ.get("HARNESS_CACHE") or platformdirs.user_cache_path("ml-conformance-harness")) / "jars"
     if missing := [jar for jar in pinned_jars() if not jar.is_at(cache / jar.filename)]:
         _fetch(missing, cache)
     return cache.absolute()

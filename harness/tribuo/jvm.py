@@ -32,9 +32,7 @@ def start_jvm(jars: Path, *, short_lived: bool = True) -> None:
     options = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"] if short_lived else []
     classpath = [str(jars / jar.filename) for jar in pinned_jars()]
     try:
-        jpype.startJVM(
-            str(library), *options, "-Xss16m", classpath=classpath, convertStrings=True, interrupt=True
-        )
+        jpype.startJVM(str(library), *options, "-Xss16m", classpath=classpath, convertStrings=True, interrupt=True)
     except (OSError, RuntimeError, ImportError) as error:
         raise CannotRun(f"The JVM at {library} did not start: {error}. {_ADVICE}") from error
     jpype.JClass("java.util.logging.LogManager").getLogManager().reset()  # Tribuo logs every step

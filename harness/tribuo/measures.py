@@ -50,9 +50,7 @@ def label_predictions(actual: Sequence[str], predicted: Sequence[str]) -> Any:
 
 
 def number_predictions(actual: Sequence[float], predicted: Sequence[float]) -> Any:
-    return java_list(
-        Prediction(regressor(p), 1, example(regressor(a))) for a, p in pairs(actual, predicted)
-    )
+    return java_list(Prediction(regressor(p), 1, example(regressor(a))) for a, p in pairs(actual, predicted))
 
 
 def evaluate_labels(actual: Sequence[str], predicted: Sequence[str], *others: str) -> Any:
@@ -76,12 +74,7 @@ OF_ALL_LABELS: dict[str, Callable[[Any], Any]] = {
     "balanced_error": lambda e: e.balancedErrorRate(),
 }
 OF_ONE_LABEL: dict[str, Callable[[Any, Any], Any]] = {
-    "confusion_matrix": lambda e, label: {
-        "tp": e.tp(label),
-        "fp": e.fp(label),
-        "fn": e.fn(label),
-        "tn": e.tn(label),
-    },
+    "confusion_matrix": lambda e, label: {"tp": e.tp(label), "fp": e.fp(label), "fn": e.fn(label), "tn": e.tn(label)},
     "precision": lambda e, label: e.precision(label),
     "recall": lambda e, label: e.recall(label),
     "f1": lambda e, label: e.f1(label),

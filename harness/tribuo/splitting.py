@@ -57,9 +57,7 @@ def repeated_k_fold(n: int, k: int, repeats: int, seed: int, generator: str) -> 
         order = _collections_shuffle(n, random) if generator == "java" else range(n)
         for fold in splitter.split(rows, generator == "splittable"):
             sides = {"train": fold.train, "test": fold.test}
-            splits.append(
-                {side: [order[i] for i in _ints(view.getExampleIndices())] for side, view in sides.items()}
-            )
+            splits.append({side: [order[i] for i in _ints(view.getExampleIndices())] for side, view in sides.items()})
     return splits
 
 
@@ -73,9 +71,7 @@ def hold_out_by_training_fraction(n: int, training_fraction: float, seed: int, g
 
 def bootstrap(n: int, seed: int, generator: str) -> Split:
     if generator == "splittable":
-        sample = _DatasetView.createBootstrapView(
-            dataset(LABELS, _rows(n)), n, JLong(seed)
-        ).getExampleIndices()
+        sample = _DatasetView.createBootstrapView(dataset(LABELS, _rows(n)), n, JLong(seed)).getExampleIndices()
     else:
         sample = _Util.generateBootstrapIndices(n, _Random(JLong(seed)))
     return {"train": _ints(sample), "test": sorted(set(range(n)) - set(_ints(sample)))}

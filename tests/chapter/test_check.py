@@ -107,7 +107,12 @@ def test_a_mistake_in_the_data_exits_with_2(tmp_path):
     ("file", "old", "new", "words"),
     [
         ("bundled/golden/published.json", '"0.7811"', '"0.7812"', "FAILED"),
-        ("bundled/golden/cases/mse.json", '"predicted":[1]},"expected":4,', '"predicted":[1]},"expected":5,', "mse/edge/one-row"),
+        (
+            "bundled/golden/cases/mse.json",
+            '"predicted":[1]},"expected":4,',
+            '"predicted":[1]},"expected":5,',
+            "mse/edge/one-row",
+        ),
         ("reference/tree.py", "values <= thresholds", "values < thresholds", "1. tree_predict"),
     ],
 )

@@ -97,7 +97,11 @@ def test_printed_output(output):
 
 def test_the_command(tmp_path):
     done = harness("explain", input="正解率: 0.7677\n適合率: 0.7716\n再現率: 0.5900\nF値: 0.6573\nRMSE: 406.75\n")
-    assert (done.returncode, "differs: generator-kotlin" in done.stdout, "not checked" in done.stdout) == (1, True, True)
+    assert (done.returncode, "differs: generator-kotlin" in done.stdout, "not checked" in done.stdout) == (
+        1,
+        True,
+        True,
+    )
     (tmp_path / "out.txt").write_text("正解率: 0.7811\n適合率: 0.7759\n再現率: 0.6306\n", encoding="cp932")
     done = harness("explain", tmp_path / "out.txt", "--figure", "f1=0.6833")
     assert (done.returncode, done.stdout.count("same\n")) == (0, 4)

@@ -79,14 +79,22 @@ def test_two_models_are_compared_by_the_corrected_test():
 @pytest.mark.parametrize(
     ("change", "target", "message"),
     [
-        (lambda t: t.assign(price=t["price"].mask(t.index == 3)), "price", "row 5, column 'price': the target is blank"),
+        (
+            lambda t: t.assign(price=t["price"].mask(t.index == 3)),
+            "price",
+            "row 5, column 'price': the target is blank",
+        ),
         (lambda t: t.assign(sold=t["sold"].mask(t.index == 0, "YES")), "sold", "only in case"),
         (lambda t: t.assign(sold=t["sold"].mask(t.index == 0, "NA")), "sold", "row 2.*may stand for a blank"),
         (lambda t: t.assign(twice=2 * t["size"]), "price", "column 'twice' is a combination"),
         (lambda t: t.assign(sold="yes"), "sold", "'sold' is 'yes' in every row"),
         (lambda t: t.assign(price=7), "price", "'price' is '7' in every row"),
         (lambda t: t.head(4), "price", "Cannot split the 4 rows"),
-        (lambda t: t.assign(size=t["size"].astype(object).mask(t.index % 3 == 0, "unknown")), "price", "row 2, column 'size'"),
+        (
+            lambda t: t.assign(size=t["size"].astype(object).mask(t.index % 3 == 0, "unknown")),
+            "price",
+            "row 2, column 'size'",
+        ),
         (lambda t: t[["price"]], "price", "no column to predict"),
         (lambda t: t.assign(price=t["price"] * 1e300), "price", "too large"),
     ],

@@ -37,9 +37,15 @@ def gini_in_any_order(counts, order=random.Random(0)):  # noqa: B008
 
 
 IMPURITIES = {
-    "weighted": lambda left, right, n: left.total() / n * gini_by_subtraction(left) + right.total() / n * gini_by_subtraction(right),
-    "gain": lambda left, right, n: -(
-        gini_by_subtraction(Counter(dict(sorted((left + right).items())))) - left.total() / n * gini_in_any_order(left) - (1 - left.total() / n) * gini_in_any_order(right)
+    "weighted": lambda left, right, n: (
+        left.total() / n * gini_by_subtraction(left) + right.total() / n * gini_by_subtraction(right)
+    ),
+    "gain": lambda left, right, n: (
+        -(
+            gini_by_subtraction(Counter(dict(sorted((left + right).items()))))
+            - left.total() / n * gini_in_any_order(left)
+            - (1 - left.total() / n) * gini_in_any_order(right)
+        )
     ),
 }
 
@@ -57,7 +63,9 @@ def rounding_tree(impurity):
         if not best:
             return lambda _: votes.most_common(1)[0][0]
         _, column, threshold = best
-        sides = [grow([r for r in rows if (r[0][column] > threshold) == right], depth and depth - 1) for right in (0, 1)]
+        sides = [
+            grow([r for r in rows if (r[0][column] > threshold) == right], depth and depth - 1) for right in (0, 1)
+        ]
         return lambda x: sides[x[column] > threshold](x)
 
     def fit(x, y, depth):

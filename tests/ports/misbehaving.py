@@ -64,7 +64,9 @@ for line in sys.stdin.buffer:
     request = json.loads(line)
     if request["op"] == "hello":
         name = sys.argv[2] if mode == "error" and sys.argv[2:] else "misbehaving"
-        reply = {"result": {"protocol": 2 if mode == "protocol-2" else 1, "name": name, "operations": ["accuracy", "mse"]}}
+        reply = {
+            "result": {"protocol": 2 if mode == "protocol-2" else 1, "name": name, "operations": ["accuracy", "mse"]}
+        }
     elif mode == "always-crash":
         os._exit(3)
     else:
@@ -75,7 +77,9 @@ for line in sys.stdin.buffer:
         reply = {"result": None, "rejected": None, "error": None} | reply
     if len(request["args"].get("actual", ())) == 7 and "result" in reply:
         reply = spoil(reply)
-    write((reply if isinstance(reply, bytes) else json.dumps(reply).encode()) + (b"\r\n\n" if mode == "chatty" else b"\n"))
+    write(
+        (reply if isinstance(reply, bytes) else json.dumps(reply).encode()) + (b"\r\n\n" if mode == "chatty" else b"\n")
+    )
 OUT.flush()
 if mode == "lingering":
     time.sleep(600)

@@ -73,7 +73,8 @@ def test_replies_that_are_not_flushed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("mode", "words"), [("no-flush", "flush stdout"), ("flood-before-hello", "flooded stdout"), ("protocol-2", "protocol 2")]
+    ("mode", "words"),
+    [("no-flush", "flush stdout"), ("flood-before-hello", "flooded stdout"), ("protocol-2", "protocol 2")],
 )
 def test_no_proper_hello(tmp_path, mode, words):
     done, report = misbehave(tmp_path, mode, "--start-timeout", 1 if mode == "no-flush" else 30)
@@ -106,7 +107,9 @@ def test_a_port_that_does_not_exit_is_killed(tmp_path):
     assert "did not exit" in done.stdout
 
 
-@pytest.mark.parametrize(("mode", "words"), [("child", "left child processes"), ("crash-with-child", "exited with status 1")])
+@pytest.mark.parametrize(
+    ("mode", "words"), [("child", "left child processes"), ("crash-with-child", "exited with status 1")]
+)
 def test_children_are_killed_even_in_a_session_of_their_own(tmp_path, mode, words):
     done, _ = misbehave(tmp_path, mode, *ONE_SPOILED, "--reply-timeout", 30)
     assert words in done.stdout

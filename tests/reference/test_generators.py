@@ -16,8 +16,7 @@ from harness.reference.inputs import InvalidInput
 from witnesses.runtimes import cases, record
 
 RECORDED = {
-    name: json.loads((Path(record.__file__).parent / "recorded" / f"{name}.json").read_text())
-    for name in GENERATORS
+    name: json.loads((Path(record.__file__).parent / "recorded" / f"{name}.json").read_text()) for name in GENERATORS
 }
 SEED_ZERO = {
     "java": "4 8 9 6 3 5 2 1 7 0",
@@ -141,9 +140,7 @@ def test_permutation_is_the_swap_loop_over_below(name, data, sizes):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "status"),
-    [('"NumPy ', '"Other ', 0), ("[2, 8, 4,", "[8, 2, 4,", 1)],
-    ids=["version", "value"],
+    ("old", "new", "status"), [('"NumPy ', '"Other ', 0), ("[2, 8, 4,", "[8, 2, 4,", 1)], ids=["version", "value"]
 )
 def test_check_compares_values_and_not_versions(old, new, status, monkeypatch):
     path = record.HERE / "recorded" / "mt19937.json"

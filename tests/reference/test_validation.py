@@ -53,7 +53,9 @@ def test_tuning_refits_the_best_setting_on_all_rows():
         return lambda x, y: lambda rows: 2 * rows[:, 0] + shift + (len(y) == 10) * 100
 
     x, y = np.array(X), np.array(Y)
-    tuned = reference.tune(shifted_by, [3, -1, 1], x, y, reference.k_fold(10, 5, 0), reference.mae, lower_is_better=True)
+    tuned = reference.tune(
+        shifted_by, [3, -1, 1], x, y, reference.k_fold(10, 5, 0), reference.mae, lower_is_better=True
+    )
     assert (tuned.scores, tuned.best, tuned(x[:1]).tolist()) == ([3, 1, 1], -1, [99])
 
 

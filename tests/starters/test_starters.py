@@ -14,8 +14,7 @@ from harness.suite.load import load_suite
 EXAMPLE = Path(__file__).parents[2] / "examples/javascript"
 
 every_starter = pytest.mark.parametrize(
-    "language",
-    [pytest.param(name, marks=() if name == "python" else pytest.mark.toolchains) for name in LANGUAGES],
+    "language", [pytest.param(name, marks=() if name == "python" else pytest.mark.toolchains) for name in LANGUAGES]
 )
 
 LIBRARIES = {

@@ -45,9 +45,7 @@ def test_ten_thousand_shuffles_and_splits_are_identical(tribuo, generator):
 
 @pytest.mark.parametrize(
     "name",
-    "confusion_matrix accuracy precision recall f1 f_beta mse rmse mae macro_precision macro_recall macro_f1 micro_f1 "
-    "multiclass_confusion_matrix roc_curve roc_auc average_precision bootstrap repeated_k_fold "
-    "hold_out_by_training_fraction".split(),
+    ["confusion_matrix", "accuracy", "precision", "recall", "f1", "f_beta", "mse", "rmse", "mae", "macro_precision", "macro_recall", "macro_f1", "micro_f1", "multiclass_confusion_matrix", "roc_curve", "roc_auc", "average_precision", "bootstrap", "repeated_k_fold", "hold_out_by_training_fraction"],
 )
 def test_random_inputs_agree_to_twelve_digits(tribuo, name):
     draw = Draw(f"live {name}")
@@ -68,6 +66,8 @@ def test_its_own_tree_on_survived(tribuo, seed, printed):
 
 def test_differences_on_inputs_that_the_suite_leaves_out_as_unfair(tribuo):
     adjacent = [[1 + 2**-52], [1 + 2**-51]]
-    assert ask(tribuo, "tree_predict", [{"x": adjacent, "y": ["a", "b"], "max_depth": 1, "x_new": adjacent}]) == [["a", "a"]]
+    assert ask(tribuo, "tree_predict", [{"x": adjacent, "y": ["a", "b"], "max_depth": 1, "x_new": adjacent}]) == [
+        ["a", "a"]
+    ]
     (answer,) = ask(tribuo, "linear_predict", [{"x": [[0, 5], [1, 5], [2, 5]], "y": [1, 3, 4], "x_new": [[1, 5]]}])
     assert answer.startswith("error: java.lang.NullPointerException")

@@ -62,7 +62,9 @@ def test_a_corrupt_jar_in_the_cache_is_fetched_again(mirror):
     assert pinned_jars()[0].is_at(jar_folder() / FIRST)
 
 
-@pytest.mark.parametrize(("spoil", "message"), [(lambda c: c[:-9], "Could not download"), (lambda c: c[::-1], "wrong SHA-256")])
+@pytest.mark.parametrize(
+    ("spoil", "message"), [(lambda c: c[:-9], "Could not download"), (lambda c: c[::-1], "wrong SHA-256")]
+)
 def test_an_interrupted_or_corrupt_download_is_never_kept(mirror, tmp_path, spoil, message):
     mirror.spoil = spoil
     with pytest.raises(CannotRun, match=message):

@@ -13,9 +13,7 @@ from witnesses.exact import measures, models, significance, splits
 
 mpmath.mp.dps = 50
 
-FUNCTIONS = {
-    name: f for module in (splits, measures, models, significance) for name, f in vars(module).items()
-}
+FUNCTIONS = {name: f for module in (splits, measures, models, significance) for name, f in vars(module).items()}
 
 
 def answer(operation, args):

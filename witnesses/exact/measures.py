@@ -9,9 +9,7 @@ import mpmath
 
 
 def real(value):
-    return (
-        mpmath.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else mpmath.mpf(value)
-    )
+    return mpmath.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else mpmath.mpf(value)
 
 
 def mean(values):
@@ -25,12 +23,7 @@ def _share(part, whole):
 
 def confusion_matrix(actual, predicted, positive):
     pairs = Counter((a == positive, p == positive) for a, p in zip(actual, predicted, strict=True))
-    return {
-        "tp": pairs[True, True],
-        "fp": pairs[False, True],
-        "fn": pairs[True, False],
-        "tn": pairs[False, False],
-    }
+    return {"tp": pairs[True, True], "fp": pairs[False, True], "fn": pairs[True, False], "tn": pairs[False, False]}
 
 
 def accuracy(actual, predicted):
@@ -60,9 +53,7 @@ def f1(actual, predicted, positive):
 
 def cost_sensitive_error(actual, predicted, positive, cost_fn, cost_fp):
     costs = {(True, False): cost_fn, (False, True): cost_fp}
-    return mean(
-        [costs.get((a == positive, p == positive), 0) for a, p in zip(actual, predicted, strict=True)]
-    )
+    return mean([costs.get((a == positive, p == positive), 0) for a, p in zip(actual, predicted, strict=True)])
 
 
 def multiclass_confusion_matrix(actual, predicted, labels):
@@ -71,9 +62,7 @@ def multiclass_confusion_matrix(actual, predicted, labels):
 
 
 def _macro(score):
-    return lambda actual, predicted: mean(
-        [score(actual, predicted, label) for label in {*actual, *predicted}]
-    )
+    return lambda actual, predicted: mean([score(actual, predicted, label) for label in {*actual, *predicted}])
 
 
 def _weighted(score):
@@ -106,11 +95,7 @@ def _chance(first, second):
 
 def mcc(actual, predicted):
     spread = (1 - _chance(actual, actual)) * (1 - _chance(predicted, predicted))
-    return (
-        real(accuracy(actual, predicted) - _chance(actual, predicted)) / mpmath.sqrt(real(spread))
-        if spread
-        else 0
-    )
+    return real(accuracy(actual, predicted) - _chance(actual, predicted)) / mpmath.sqrt(real(spread)) if spread else 0
 
 
 def kappa(actual, predicted):
@@ -118,9 +103,7 @@ def kappa(actual, predicted):
 
 
 def _sides(actual, scores, positive):
-    return (
-        [s for a, s in zip(actual, scores, strict=True) if (a == positive) == side] for side in (True, False)
-    )
+    return ([s for a, s in zip(actual, scores, strict=True) if (a == positive) == side] for side in (True, False))
 
 
 def _reaching(scores, threshold):
@@ -130,8 +113,7 @@ def _reaching(scores, threshold):
 def roc_curve(actual, scores, positive):
     thresholds = [math.inf, *sorted(set(scores), reverse=True)]
     tpr, fpr = (
-        [_share(_reaching(side, t), len(side)) for t in thresholds]
-        for side in _sides(actual, scores, positive)
+        [_share(_reaching(side, t), len(side)) for t in thresholds] for side in _sides(actual, scores, positive)
     )
     return {"false_positive_rate": fpr, "true_positive_rate": tpr, "thresholds": thresholds}
 
@@ -159,16 +141,12 @@ def break_even_point(actual, scores, positive):
     """The mean chance of a positive row to be among the top ones, with ties broken at random."""
     positives, _ = _sides(actual, scores, positive)
     places = [len(positives) - sum(score > p for score in scores) for p in positives]
-    return mean(
-        [min(max(Fraction(left, scores.count(p)), 0), 1) for p, left in zip(positives, places, strict=True)]
-    )
+    return mean([min(max(Fraction(left, scores.count(p)), 0), 1) for p, left in zip(positives, places, strict=True)])
 
 
 def cost_curve(actual, scores, positive):
     curve = roc_curve(actual, scores, positive)
-    lines = {
-        (f, 1 - t - f) for f, t in zip(curve["false_positive_rate"], curve["true_positive_rate"], strict=True)
-    }
+    lines = {(f, 1 - t - f) for f, t in zip(curve["false_positive_rate"], curve["true_positive_rate"], strict=True)}
 
     def lowest(x):
         return min(start + slope * x for start, slope in lines)
@@ -181,9 +159,7 @@ def cost_curve(actual, scores, positive):
 
 def log_loss(actual, probabilities, positive):
     edge = Fraction(1, 2**52)
-    given = [
-        Fraction(p) if a == positive else 1 - Fraction(p) for a, p in zip(actual, probabilities, strict=True)
-    ]
+    given = [Fraction(p) if a == positive else 1 - Fraction(p) for a, p in zip(actual, probabilities, strict=True)]
     return mean([-mpmath.log(real(min(max(q, edge), 1 - edge))) for q in given])
 
 

@@ -11,9 +11,7 @@ from witnesses.exact.measures import differences, mean, real, spread
 
 
 def binomial_probability(errors, n, error_rate):
-    return (
-        math.comb(n, errors) * mpmath.mpf(error_rate) ** errors * (1 - mpmath.mpf(error_rate)) ** (n - errors)
-    )
+    return math.comb(n, errors) * mpmath.mpf(error_rate) ** errors * (1 - mpmath.mpf(error_rate)) ** (n - errors)
 
 
 def binomial_test(errors, n, error_rate):
@@ -33,9 +31,7 @@ def _student(effect, squared_error, degrees):
 
 def corrected_t_test(a, b, n_train, n_test):
     gaps, n = differences(a, b), len(a)
-    return _student(
-        mean(gaps), (Fraction(1, n) + Fraction(n_test, n_train)) * spread(gaps) * n / (n - 1), n - 1
-    )
+    return _student(mean(gaps), (Fraction(1, n) + Fraction(n_test, n_train)) * spread(gaps) * n / (n - 1), n - 1)
 
 
 def paired_t_test(a, b):
@@ -48,9 +44,7 @@ def five_by_two_t_test(a, b):
 
 
 def mcnemar(actual, predicted_a, predicted_b):
-    pairs = Counter(
-        (a == truth, b == truth) for truth, a, b in zip(actual, predicted_a, predicted_b, strict=True)
-    )
+    pairs = Counter((a == truth, b == truth) for truth, a, b in zip(actual, predicted_a, predicted_b, strict=True))
     fewer, n = min(pairs[True, False], pairs[False, True]), pairs[True, False] + pairs[False, True]
     as_extreme = sum(math.comb(n, heads) for heads in range(n + 1) if min(heads, n - heads) <= fewer)
     return {"statistic": fewer, "p_value": Fraction(as_extreme, 2**n)}
@@ -81,19 +75,14 @@ def wilcoxon(a, b):
 
 
 def _mean_ranks(scores):
-    return [
-        mean(column) for column in zip(*(_ranks([-score for score in row]) for row in scores), strict=True)
-    ]
+    return [mean(column) for column in zip(*(_ranks([-score for score in row]) for row in scores), strict=True)]
 
 
 def friedman(scores):
     n, k = len(scores), len(scores[0])
     plain = Fraction(12 * n, k * (k + 1)) * sum(rank**2 for rank in _mean_ranks(scores)) - 3 * n * (k + 1)
     statistic = plain and plain / (1 - Fraction(sum(map(_tie_term, scores)), n * (k**3 - k)))
-    return {
-        "statistic": statistic,
-        "p_value": mpmath.gammainc((k - 1) / 2, real(statistic) / 2, regularized=True),
-    }
+    return {"statistic": statistic, "p_value": mpmath.gammainc((k - 1) / 2, real(statistic) / 2, regularized=True)}
 
 
 @cache

@@ -15,10 +15,7 @@ def shuffle(n, seed, generator):
 
 def _split(order, tested):
     tested = set(tested)
-    return {
-        "train": [row for row in order if row not in tested],
-        "test": [row for row in order if row in tested],
-    }
+    return {"train": [row for row in order if row not in tested], "test": [row for row in order if row in tested]}
 
 
 def repeated_k_fold(n, k, repeats, seed, generator):

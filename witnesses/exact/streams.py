@@ -62,8 +62,7 @@ def recording(generator):
 class Recorded(Stream):
     def __init__(self, seed, generator):
         self.shuffles, self.draws = (
-            [e for e in recording(generator)[kind] if e["seed"] == str(seed)]
-            for kind in ("shuffles", "draws")
+            [e for e in recording(generator)[kind] if e["seed"] == str(seed)] for kind in ("shuffles", "draws")
         )
         self.bounds = []
 

@@ -42,9 +42,7 @@ ENVIRONMENT = {
 
 
 def run(command: list[str], folder: Path, text: str = "") -> str:
-    done = subprocess.run(
-        command, cwd=folder, input=text, env=os.environ | ENVIRONMENT, capture_output=True, text=True
-    )
+    done = subprocess.run(command, cwd=folder, input=text, env=os.environ | ENVIRONMENT, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"`{' '.join(command)}` failed:\n{done.stdout}{done.stderr}")
     return done.stdout
@@ -69,9 +67,7 @@ def recording(generator: str, folder: Path) -> str:
     requests = [f"shuffle {case['seed']} {case['n']}" for case in shuffles]
     requests += [f"draws {case['seed']} {' '.join(map(str, case['bounds']))}" for case in draws]
     runtime, results = ask(generator, requests, folder)
-    lines = [
-        json.dumps(case | {"result": result}) for case, result in zip(shuffles + draws, results, strict=True)
-    ]
+    lines = [json.dumps(case | {"result": result}) for case, result in zip(shuffles + draws, results, strict=True)]
     first, second = ",\n  ".join(lines[: len(shuffles)]), ",\n  ".join(lines[len(shuffles) :])
     version = json.dumps(runtime)
     return f'{{"runtime": {version},\n "shuffles": [\n  {first}\n ],\n "draws": [\n  {second}\n ]}}\n'

@@ -12,15 +12,9 @@ from harness.reference.inputs import Floats, require
 _MEAN = "Fill with the mean of the values that are present."
 
 FILLING = (
+    Deviation("fill-with-zero", "Fills blanks with 0.", _MEAN, {filling.filler: instead(lambda _: 0.0)}, common=True),
     Deviation(
-        "fill-with-zero", "Fills blanks with 0.", _MEAN, {filling.filler: instead(lambda _: 0.0)}, common=True
-    ),
-    Deviation(
-        "fill-with-median",
-        "Fills blanks with the median.",
-        _MEAN,
-        {filling.filler: instead(np.median)},
-        common=True,
+        "fill-with-median", "Fills blanks with the median.", _MEAN, {filling.filler: instead(np.median)}, common=True
     ),
     Deviation(
         "zero-taken-as-blank",
@@ -40,9 +34,7 @@ FILLING = (
             )
         },
     ),
-    Deviation(
-        "fill-value-truncated", "Cuts the mean to a whole number.", _MEAN, {filling.filler: then(np.trunc)}
-    ),
+    Deviation("fill-value-truncated", "Cuts the mean to a whole number.", _MEAN, {filling.filler: then(np.trunc)}),
 )
 
 

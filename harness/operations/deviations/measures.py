@@ -48,11 +48,7 @@ MACRO = (
         "macro-over-actual-labels",
         "Leaves out the labels that are only predicted.",
         _OCCURRING,
-        {
-            multiclass.per_class: then(
-                lambda counts: PerClass(*(column[counts.actual > 0] for column in counts))
-            )
-        },
+        {multiclass.per_class: then(lambda counts: PerClass(*(column[counts.actual > 0] for column in counts)))},
     ),
 )
 
@@ -138,17 +134,9 @@ SCORE_TIES = (
         untied(lambda is_positive: -np.arange(len(is_positive))),
     ),
     Deviation(
-        "ties-favour-positives",
-        "Ranks a positive above a negative of equal score.",
-        _TOGETHER,
-        untied(np.invert),
+        "ties-favour-positives", "Ranks a positive above a negative of equal score.", _TOGETHER, untied(np.invert)
     ),
-    Deviation(
-        "ties-favour-negatives",
-        "Ranks a negative above a positive of equal score.",
-        _TOGETHER,
-        untied(np.copy),
-    ),
+    Deviation("ties-favour-negatives", "Ranks a negative above a positive of equal score.", _TOGETHER, untied(np.copy)),
     Deviation(
         "close-scores-merged",
         "Treats scores within 1e-12 of each other as tied.",
@@ -191,10 +179,7 @@ LOG_LOSS = (
         {ranking.log_loss: then(lambda loss: loss / math.log(2))},
     ),
     Deviation(
-        "log-loss-unclipped",
-        "Gives infinity for a confident mistake.",
-        _CLIP,
-        {ranking.clipped: instead(np.copy)},
+        "log-loss-unclipped", "Gives infinity for a confident mistake.", _CLIP, {ranking.clipped: instead(np.copy)}
     ),
     Deviation(
         "log-loss-clipped-at-1e-15",
@@ -208,11 +193,7 @@ ONE_PASS_VARIANCE = Deviation(
     "variance-in-one-pass",
     "Computes the variance as mean(y^2) - mean(y)^2, which cancels when the values are far from 0.",
     "Subtract the mean first.",
-    {
-        regression.variance: instead(
-            lambda v: float((v * v).cumsum()[-1] - v.cumsum()[-1] ** 2 / len(v)) / len(v)
-        )
-    },
+    {regression.variance: instead(lambda v: float((v * v).cumsum()[-1] - v.cumsum()[-1] ** 2 / len(v)) / len(v))},
 )
 
 CONSTANT_TARGET_UNGUARDED = Deviation(
@@ -239,9 +220,7 @@ SQUARED_CORRELATION = Deviation(
     "Return 1 - squared errors / squared distances from the mean.",
     {
         regression.r2: instead(
-            lambda *pair: (
-                np.corrcoef(*regression.number_pairs(*pair))[0, 1] ** 2 if len(pair[0]) > 1 else math.nan
-            )
+            lambda *pair: np.corrcoef(*regression.number_pairs(*pair))[0, 1] ** 2 if len(pair[0]) > 1 else math.nan
         )
     },
 )

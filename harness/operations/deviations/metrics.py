@@ -24,16 +24,12 @@ def _on_zero(answer: Callable[[], float]) -> dict[Function, Function]:
 
 
 def _positive_is(pick: Callable[[list[Any]], Label]) -> dict[Function, Function]:
-    return {
-        confusion_matrix: lambda original, actual, guess, _: original(actual, guess, pick([*actual, *guess]))
-    }
+    return {confusion_matrix: lambda original, actual, guess, _: original(actual, guess, pick([*actual, *guess]))}
 
 
 def _labels_through(read: Callable[[str], Label]) -> dict[Function, Function]:
     return {
-        classification.label_pairs: lambda original, actual, guess: original(
-            [*map(read, actual)], [*map(read, guess)]
-        ),
+        classification.label_pairs: lambda original, actual, guess: original([*map(read, actual)], [*map(read, guess)]),
         inputs.is_label: lambda original, column, label: original(column, read(label)),
     }
 
@@ -102,20 +98,10 @@ CONFUSION = (
         "A false positive is predicted positive and actually negative: check the order of the arguments.",
         {confusion_matrix: then(lambda c: c | {"fp": c["fn"], "fn": c["fp"]})},
     ),
+    Deviation("largest-label-positive", "Takes the largest label as the positive one.", _AS_ASKED, _positive_is(max)),
+    Deviation("smallest-label-positive", "Takes the smallest label as the positive one.", _AS_ASKED, _positive_is(min)),
     Deviation(
-        "largest-label-positive", "Takes the largest label as the positive one.", _AS_ASKED, _positive_is(max)
-    ),
-    Deviation(
-        "smallest-label-positive",
-        "Takes the smallest label as the positive one.",
-        _AS_ASKED,
-        _positive_is(min),
-    ),
-    Deviation(
-        "positive-label-fixed",
-        'Always takes "1" as the positive label.',
-        _AS_ASKED,
-        _positive_is(lambda _: "1"),
+        "positive-label-fixed", 'Always takes "1" as the positive label.', _AS_ASKED, _positive_is(lambda _: "1")
     ),
     Deviation(
         "true-negatives-must-match",
@@ -155,9 +141,7 @@ SWAPPED = Deviation(
     "precision-recall-swapped",
     "Returns recall for precision, and precision for recall.",
     "Precision divides by the predicted positives, recall by the actual ones.",
-    dict.fromkeys(
-        (precision, recall), lambda original, actual, guess, positive: original(guess, actual, positive)
-    ),
+    dict.fromkeys((precision, recall), lambda original, actual, guess, positive: original(guess, actual, positive)),
 )
 
 F1 = (
@@ -207,9 +191,7 @@ FLOAT32_INPUT = Deviation(
     "Parse, compute and return doubles.",
     {inputs.as_floats: then(_single)}
     | dict.fromkeys((mse, rmse, mae, fill_mean, linear.linear_predict), then(_single)),
-    close=lambda expected, actual: (
-        _is_single(actual) and math.isclose(expected, actual, rel_tol=1e-4, abs_tol=1e-37)
-    ),
+    close=lambda expected, actual: _is_single(actual) and math.isclose(expected, actual, rel_tol=1e-4, abs_tol=1e-37),
 )
 
 ROUNDED = Deviation(
@@ -232,19 +214,13 @@ def _divided_by(divisor: Callable[[int], int]) -> dict[Function, Function]:
 
 DIVISORS = (
     Deviation(
-        "divides-by-n-minus-1",
-        "Divides the summed errors by n - 1.",
-        "Divide by n.",
-        _divided_by(lambda n: n - 1),
+        "divides-by-n-minus-1", "Divides the summed errors by n - 1.", "Divide by n.", _divided_by(lambda n: n - 1)
     ),
     Deviation("errors-not-averaged", "Returns the summed errors.", "Divide by n.", _divided_by(lambda _: 1)),
 )
 
 HALF_MSE = Deviation(
-    "mse-halved",
-    "Divides by 2n, as a training loss does.",
-    "Divide by n.",
-    {mse: then(lambda error: error / 2)},
+    "mse-halved", "Divides by 2n, as a training loss does.", "Divide by n.", {mse: then(lambda error: error / 2)}
 )
 
 ROOT_MISSING = Deviation(

@@ -16,11 +16,7 @@ def _chi_squared(b: int, c: int) -> Significance:
 
 def _nan_when_identical(original: Function, effect: float, squared_error: float, degrees: int) -> object:
     undefined = not effect and not squared_error
-    return (
-        {"statistic": math.nan, "p_value": math.nan}
-        if undefined
-        else original(effect, squared_error, degrees)
-    )
+    return {"statistic": math.nan, "p_value": math.nan} if undefined else original(effect, squared_error, degrees)
 
 
 IDENTICAL_MODELS_NAN = Deviation(
@@ -72,21 +68,13 @@ WILCOXON = (
         "wilcoxon-ignores-ties",
         "Takes the exact distribution of the ranks 1..n although some are tied.",
         "Enumerate the signs of the shared ranks themselves.",
-        {
-            comparison.exact_tail: lambda original, rank, w: original(
-                np.arange(1.0, len(rank) + 1), math.ceil(w)
-            )
-        },
+        {comparison.exact_tail: lambda original, rank, w: original(np.arange(1.0, len(rank) + 1), math.ceil(w))},
     ),
     Deviation(
         "wilcoxon-always-normal",
         "Uses the normal approximation for small samples too.",
         "Use the exact distribution up to 50 differences.",
-        {
-            comparison.rank_sum_tail: instead(
-                lambda rank, w: comparison.normal_tail(rank, w) if len(rank) else 1
-            )
-        },
+        {comparison.rank_sum_tail: instead(lambda rank, w: comparison.normal_tail(rank, w) if len(rank) else 1)},
     ),
 )
 

@@ -38,10 +38,7 @@ K_FOLD = (
         common=True,
     ),
     Deviation(
-        "test-rows-sorted",
-        "Lists the test rows in ascending order.",
-        "Keep them in shuffled order.",
-        _sorted("test"),
+        "test-rows-sorted", "Lists the test rows in ascending order.", "Keep them in shuffled order.", _sorted("test")
     ),
     Deviation(
         "all-rows-sorted",
@@ -119,26 +116,19 @@ def _pooled(numbers: bool) -> dict[Function, Function]:
 
 
 def _root_of_mean_mse(original: Function, scores: Scores) -> Any:
-    return (
-        math.sqrt(np.mean(np.square(scores.folds))) if scores.metric is regression.rmse else original(scores)
-    )
+    return math.sqrt(np.mean(np.square(scores.folds))) if scores.metric is regression.rmse else original(scores)
 
 
 def _retrained(change: Callable[[Split], Split]) -> dict[Function, Function]:
     return {
-        validation.held_out: lambda original, trainer, x, y, splits: original(
-            trainer, x, y, [*map(change, splits)]
-        )
+        validation.held_out: lambda original, trainer, x, y, splits: original(trainer, x, y, [*map(change, splits)])
     }
 
 
 _PLAIN_MEAN = "Score each fold, then take the plain mean of the scores."
 AVERAGING = (
     Deviation(
-        "pooled-confusion-matrix",
-        "Scores one confusion matrix summed over the folds.",
-        _PLAIN_MEAN,
-        _pooled(False),
+        "pooled-confusion-matrix", "Scores one confusion matrix summed over the folds.", _PLAIN_MEAN, _pooled(False)
     ),
     Deviation("pooled-errors", "Scores the errors of all folds as one list.", _PLAIN_MEAN, _pooled(True)),
     Deviation(
@@ -216,9 +206,7 @@ def _dealt_from_fold_zero(classes: Indices, k: int) -> Indices:
     return np.asarray((resampling.places_in_line(classes) - (sizes.cumsum() - sizes)[classes]) % k)
 
 
-def _classes_shuffled_alike(
-    original: Function, labels: Labels, k: int, seed: Seed, generator: str
-) -> Sequence[Split]:
+def _classes_shuffled_alike(original: Function, labels: Labels, k: int, seed: Seed, generator: str) -> Sequence[Split]:
     original(labels, k, seed, generator)  # for its input checks
     members = [np.flatnonzero([label == wanted for label in labels]) for wanted in dict.fromkeys(labels)]
     line = np.concatenate([rows[resampling.shuffle(len(rows), seed, generator)] for rows in members])
@@ -252,11 +240,7 @@ REPEATS_RESEEDED = Deviation(
     "repeats-identical",
     "Seeds a new generator for every round, so all rounds are the same.",
     "Seed one generator and keep drawing from it.",
-    {
-        resampling.repeated_k_fold: lambda original, n, k, repeats, *seeding: (
-            list(original(n, k, 1, *seeding)) * repeats
-        )
-    },
+    {resampling.repeated_k_fold: lambda original, n, k, repeats, *seeding: list(original(n, k, 1, *seeding)) * repeats},
 )
 
 LAST_SETTING_WINS = Deviation(

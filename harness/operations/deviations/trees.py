@@ -12,9 +12,7 @@ from harness.reference.inputs import Array, Floats, Indices, as_table, require
 from harness.reference.splits import Splits, Tally
 
 _FIRST_SEEN = "On a tie, predict the label that appears first among the leaf's rows, in training order."
-_FIRST_BEST = (
-    "Go through columns, then thresholds, in order, and replace the best only with a strictly better one."
-)
+_FIRST_BEST = "Go through columns, then thresholds, in order, and replace the best only with a strictly better one."
 _MIDPOINT = "Use the midpoint of adjacent distinct values."
 _DEPTH = "Count the root as depth 0, and stop splitting at max_depth."
 
@@ -42,21 +40,15 @@ def _sorted_by_split(
     return original(rows[np.lexsort((columns[cuts.column[split], rows], node))], split, cuts, columns, side)
 
 
-def _with_gain(
-    original: Function, columns: Floats, codes: Array, ascending: list[Indices], counts: Tally
-) -> Any:
+def _with_gain(original: Function, columns: Floats, codes: Array, ascending: list[Indices], counts: Tally) -> Any:
     best = original(columns, codes, ascending, counts)
-    numerator, denominator = splits.purity(
-        best.left_squares, best.left_size, best.right_squares, best.right_size
-    )
+    numerator, denominator = splits.purity(best.left_squares, best.left_size, best.right_squares, best.right_size)
     squares = np.bincount(counts.node, counts.size**2)[best.node]
     return best.take(numerator * 1.0 * counts.node_size[best.node] > squares * denominator)
 
 
 def _depth(change: Callable[[int], int | None]) -> dict[Function, Function]:
-    return {
-        tree.fit_tree: lambda original, x, y, depth: original(x, y, None if depth is None else change(depth))
-    }
+    return {tree.fit_tree: lambda original, x, y, depth: original(x, y, None if depth is None else change(depth))}
 
 
 def _refusing(is_refused: Callable[[Any, Any, int | None], object]) -> dict[Function, Function]:
@@ -83,11 +75,7 @@ def _name_order(columns: Indices) -> Array:
 
 
 LOWEST_LABEL = Deviation(
-    "leaf-tie-lowest-label",
-    "A tied leaf predicts the lowest label.",
-    _FIRST_SEEN,
-    leaf_ties_by_label(str),
-    common=True,
+    "leaf-tie-lowest-label", "A tied leaf predicts the lowest label.", _FIRST_SEEN, leaf_ties_by_label(str), common=True
 )
 
 LEAF_TIES = (
@@ -187,20 +175,11 @@ SPLITS = (
         "impurity-not-weighted",
         "Adds the two sides' impurities without weighting them by size.",
         "Weight each side by its share of the rows.",
-        {
-            splits.purity: lambda original, left, n_left, right, n_right: original(
-                left, n_left**2, right, n_right**2
-            )
-        },
+        {splits.purity: lambda original, left, n_left, right, n_right: original(left, n_left**2, right, n_right**2)},
     ),
+    Deviation("depth-one-too-many", "Grows one level more than max_depth.", _DEPTH, _depth(lambda depth: depth + 1)),
     Deviation(
-        "depth-one-too-many", "Grows one level more than max_depth.", _DEPTH, _depth(lambda depth: depth + 1)
-    ),
-    Deviation(
-        "depth-one-too-few",
-        "Grows one level fewer than max_depth.",
-        _DEPTH,
-        _depth(lambda depth: max(depth - 1, 0)),
+        "depth-one-too-few", "Grows one level fewer than max_depth.", _DEPTH, _depth(lambda depth: max(depth - 1, 0))
     ),
     Deviation(
         "depth-zero-unlimited",

@@ -33,9 +33,7 @@ def certain_labels(x: Table, y: Sequence[str], max_depth: int | None, x_new: Tab
     if max_depth is None:
         for labels, label in zip(possible, _memorised(x, y, x_new), strict=True):
             labels.update([] if label is None else [label])
-    pending = [
-        (tuple(range(len(y))), max_depth, {query for query, labels in enumerate(possible) if not labels})
-    ]
+    pending = [(tuple(range(len(y))), max_depth, {query for query, labels in enumerate(possible) if not labels})]
     while pending:
         rows, depth, asked = pending.pop()
         seen = visited.setdefault((rows, depth), set())
@@ -54,9 +52,7 @@ def certain_labels(x: Table, y: Sequence[str], max_depth: int | None, x_new: Tab
             sides = {query: _sides(x_new[query][cut.column], cut) for query in asked}
             for left in (True, False):
                 child = tuple(row for row in rows if (x[row][cut.column] <= cut.low) == left)
-                pending.append(
-                    (child, depth and depth - 1, {query for query in asked if left in sides[query]})
-                )
+                pending.append((child, depth and depth - 1, {query for query in asked if left in sides[query]}))
     return [labels.pop() if len(labels) == 1 else None for labels in possible]
 
 
@@ -101,9 +97,7 @@ def arithmetic(x: Table, y: Sequence[str], rows: Rows, cut: Cut) -> object:
     sides = [Counter(y[r] for r in rows if (x[r][cut.column] <= cut.low) == left) for left in (True, False)]
     if not all(_is_binary(count, side.total()) for side in sides for count in side.values()):
         return cut
-    terms = [
-        (side.total(), Fraction(sum(count**2 for count in side.values()), side.total())) for side in sides
-    ]
+    terms = [(side.total(), Fraction(sum(count**2 for count in side.values()), side.total())) for side in sides]
     if all(len(side) == 1 or _is_binary(side.total(), len(rows)) for side in sides):
         return sum(purity for _, purity in terms)  # nothing is rounded at all
     return tuple(terms)  # the same roundings of the same numbers

@@ -20,9 +20,7 @@ def folds(args: Args) -> Iterator[tuple[Args, list[Any]]]:
 def split_inputs(args: Args, splits: Iterable[Split]) -> Iterator[tuple[Args, list[Any]]]:
     for split in splits:
         x, y, x_new, actual = (
-            [args[name][row] for row in rows]
-            for rows in (split["train"], split["test"])
-            for name in ("x", "y")
+            [args[name][row] for row in rows] for rows in (split["train"], split["test"]) for name in ("x", "y")
         )
         yield {"x": x, "y": y, "x_new": x_new}, actual
 

@@ -85,7 +85,5 @@ def lagged(history: Array, short_lag: int, count: int, combine: Callable[[Array,
     x = np.concatenate([history, np.empty(count, history.dtype)])
     for start in range(long_lag, len(x), short_lag):  # terms this close do not depend on each other
         stop = min(start + short_lag, len(x))
-        x[start:stop] = combine(
-            x[start - long_lag : stop - long_lag], x[start - short_lag : stop - short_lag]
-        )
+        x[start:stop] = combine(x[start - long_lag : stop - long_lag], x[start - short_lag : stop - short_lag])
     return x

@@ -50,9 +50,7 @@ def k_fold(n: int, k: int, seed: int, generator: str) -> list[dict[str, list[int
         raise ValueError("k must be from 2 to n")
     order = shuffle(n, seed, generator)
     edges = [fold * (n // k) + min(fold, n % k) for fold in range(k + 1)]
-    return [
-        {"train": order[:start] + order[end:], "test": order[start:end]} for start, end in pairwise(edges)
-    ]
+    return [{"train": order[:start] + order[end:], "test": order[start:end]} for start, end in pairwise(edges)]
 
 
 def accuracy(actual: list[str], predicted: list[str]) -> float:
@@ -71,12 +69,7 @@ def mean(values: list[float]) -> float:
     return sum(values) / len(values)
 
 
-OPERATIONS = (
-    shuffle,
-    k_fold,
-    accuracy,
-    mse,
-)
+OPERATIONS = (shuffle, k_fold, accuracy, mse)
 
 if __name__ == "__main__":
     serve(OPERATIONS, name="python", generators=["java"])
