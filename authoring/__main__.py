@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from authoring.cases import all_cases
+from authoring.pages import deviations_page, operations_page
 from authoring.schema import schema
 from authoring.testimony import witnessed
 from harness.files import write_atomically
@@ -22,7 +23,8 @@ def generated_files():
         )
         for name in OPERATIONS
     }
-    return files | {ROOT / "golden/schema.json": schema()}
+    pages = {ROOT / "docs/operations.md": operations_page(cases), ROOT / "docs/deviations.md": deviations_page()}
+    return files | {ROOT / "golden/schema.json": schema()} | {path: text.encode() for path, text in pages.items()}
 
 
 def main(check):

@@ -24,10 +24,12 @@ from sklearn.pipeline import make_pipeline
 {}
 x = pandas.read_csv(sys.argv[1])
 y = x.pop("target")
-print(cross_validate(make_pipeline(SimpleImputer(), model), x, y, cv=KFold(5, shuffle=True, random_state=0), scoring=scoring))
+folds = KFold(5, shuffle=True, random_state=0)
+print(cross_validate(make_pipeline(SimpleImputer(), model), x, y, cv=folds, scoring=scoring))
 """
 _LINEAR = """from sklearn.linear_model import LinearRegression
-model, scoring = LinearRegression(), ["neg_root_mean_squared_error", "neg_mean_absolute_error", "neg_mean_squared_error", "r2"]"""
+model = LinearRegression()
+scoring = ["neg_root_mean_squared_error", "neg_mean_absolute_error", "neg_mean_squared_error", "r2"]"""
 _TREE = """from sklearn.tree import DecisionTreeClassifier
 model, scoring = DecisionTreeClassifier(max_depth={}), ["accuracy", "precision", "recall", "f1"]"""
 
@@ -51,7 +53,8 @@ def _verify(folder):
         NUMPY,
         rounds=21,
     )
-    notes = f"the peer is 1.5 x the port's {duration(port.seconds)}, plus NumPy's import; {len(cases) / gate.seconds:,.0f} cases a second"
+    notes = f"the peer is 1.5 x the port's {duration(port.seconds)}, plus NumPy's import"
+    notes += f"; {len(cases) / gate.seconds:,.0f} cases a second"
     return [*row("`verify`, JavaScript example", gate.seconds, 1.5 * port.seconds + numpy.seconds, 1), notes]
 
 

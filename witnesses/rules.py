@@ -26,6 +26,8 @@ def broken_rule(operation, args):
         return "non-finite"
     if len({len(args[name]) for name in _ALIGNED if name in args}) > 1:
         return "lengths"
+    if "x_new" in args and len({len(row) for row in args["x"] + args["x_new"]}) > 1:
+        return "lengths"
     if any(not items for items in lists) or (operation == "fill_mean" and set(args["values"]) == {None}):
         return "empty"
     if not all(_in_range(operation, args)):

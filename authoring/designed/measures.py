@@ -73,8 +73,10 @@ def _labels():
     for name, value in (("beta", 0), ("beta", -1), ("cost_fn", -1), ("cost_fp", -1)):
         operation = "f_beta" if name == "beta" else "cost_sensitive_error"
         yield invalid(operation, f"{name}{value}", **_labelled("10", "11") | {name: value})
+    yield Design("cost_sensitive_error", "free-mistakes", "a cost of 0 refused", _counted(1, 2, 3, 4) | {"cost_fn": 0})
     matrix = "multiclass_confusion_matrix"
     yield Design(matrix, "label-never-occurs", "a dropped row", _labelled("aab", "abb") | {"labels": [*"bca"]})
+    yield invalid(matrix, "only-actual-not-listed", actual=["b"], predicted=["a"], labels=["a"])
     for name, labels in (("actual-not-listed", "bc"), ("predicted-not-listed", "ab"), ("listed-twice", "abca")):
         yield invalid(matrix, name, actual=[*"ab"], predicted=[*"bc"], labels=[*labels])
 

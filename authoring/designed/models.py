@@ -222,7 +222,7 @@ def _lines():
     )
     yield line("zero-first-cell", "elimination without pivoting", [[0, 1], [1, 0], [0, 0]], [2, 3, 7], [[1, 1], [0, 0]])
     draw = Draw("wide")
-    for n, width in ((30, 13), (300, 2)):
+    for n, width in ((30, 13), (300, 2), (4200, 1)):
         rows = [[draw.randint(-9, 9) for _ in range(width)] for _ in range(n + 2)]
         yield line(f"{n}-by-{width}", "columns in name order; a sample of rows", rows[:n], draw.numbers(n, 2), rows[n:])
 
@@ -291,6 +291,7 @@ def _experiments():
         search | {"x": _column([0, 0, 0, 1, 1, 1, 1])},
         ("tie",),
     )
+    yield invalid("grid_search", "new-rows-too-wide", **search | {"x_new": [[0, 1]]})
     yield invalid(f"{searches} depth_curve", "k1", **search | {"k": 1})
     yield invalid("grid_search nested_cross_validate depth_curve", "no-depths", **search | {"depths": []})
     for trials in (0, 4):

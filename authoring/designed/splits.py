@@ -33,11 +33,14 @@ def _rejections(n, seed):
 
 def _rejected_twice():
     """The smallest n for which two words in a row can be rejected, and a seed for it."""
-    for n in count(3):
-        states = np.arange(2**31 // n * n << 17, _MODULUS, dtype=np.uint64)
-        again = states[(states * _MULTIPLIER + 11) % _MODULUS >= (2**31 // n * n << 17)]
-        if len(again):
-            return _seeded(_seed_before(int(again[0])), n=n)
+
+    def twice(n):
+        edge = 2**31 // n * n << 17
+        states = np.arange(edge, _MODULUS, dtype=np.uint64)
+        return states[(states * _MULTIPLIER + 11) % _MODULUS >= edge]
+
+    n = next(n for n in count(3) if len(twice(n)))
+    return _seeded(_seed_before(int(twice(n)[0])), n=n)
 
 
 def _rejection_branch():
@@ -80,13 +83,8 @@ def designs():
                     operations, f"{generator}-{entry['name']}", "any departure from the runtime", args, ("runtime",)
                 )
 
-    for n, k in [(n, k) for n in range(2, 9) for k in range(2, n + 1)] + [
-        (11, 4),
-        (19, 10),
-        (40, 40),
-        (103, 5),
-        (891, 5),
-    ]:
+    small = [(n, k) for n in range(2, 9) for k in range(2, n + 1)]
+    for n, k in [*small, (11, 4), (19, 10), (40, 40), (103, 5), (891, 5)]:
         yield Design("k_fold", f"n{n}-k{k}", "where the remainder goes", JAVA | {"n": n, "k": k})
     for n, k in ((5, 1), (5, 0), (5, -2), (5, 6), (1, 2), (1, 1), (0, 2), (3, 100)):
         yield invalid("k_fold", f"n{n}-k{k}", n=n, k=k, **JAVA)
@@ -107,6 +105,9 @@ def designs():
     yield invalid("hold_out", "no-training-row", n=4, test_fraction=0.9, **JAVA)
     yield invalid("hold_out_by_training_fraction", "no-training-row", n=4, training_fraction=0.1, **JAVA)
 
+    crowd = [str(label) for label in range(40) for _ in range(1 + label % 2)]
+    args = JAVA | {"labels": crowd, "test_fraction": 0.4}
+    yield Design("stratified_hold_out", "forty-classes", "an unstable sort of equal remainders", args, ("tie",))
     piled = JAVA | {"labels": [*"aaaabbbbcccc"], "k": 3}
     yield Design(
         "stratified_k_fold", "three-classes-of-four", "remainders that pile into one fold", piled, ("pitfall",)

@@ -111,10 +111,10 @@ def _published(path: Path) -> _PublishedFile:
 def _differences(data: BookData, cinema_sha256: str) -> Iterator[tuple[str, str]]:
     """The tables that are not known to be the published ones."""
     ours, given = shipped_survived(), data.survived.columns
-    if len(given["Age"]) != len(ours["Age"]):
+    if (rows := len(given["Age"])) != (published := len(ours["Age"])):
         yield (
             "Survived",
-            f"{data.survived.source} differs from the published table: it has {len(given['Age'])} rows, not {len(ours['Age'])}.",
+            f"{data.survived.source} differs from the published table: it has {rows} rows, not {published}.",
         )
     elif changed := [name for name in ours if not np.array_equal(ours[name].astype(str), given[name].astype(str))]:
         yield "Survived", f"{data.survived.source} differs from the published table in {', '.join(changed)}."

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from harness.reference.inputs import Floats, InvalidInput, Numbers, Table, as_numbers, as_table, paired, require
+from harness.reference.inputs import Array, Floats, InvalidInput, Numbers, Table, as_numbers, as_table, paired, require
 
 
 class RankDeficient(InvalidInput):
@@ -69,7 +69,7 @@ def least_squares(centred: Floats, centre: Floats) -> Floats:
     return np.linalg.solve(r[:width, :width], r[:width, width])
 
 
-def _triangle(table: Floats) -> Floats:
+def _triangle(table: Floats) -> Array:
     """R of the QR decomposition. That of a tall table is that of its blocks' triangles, which fit in the cache."""
     block = max(4096, 8 * table.shape[1])
     if len(table) > block:

@@ -13,6 +13,7 @@ from harness.reference.lazy import Lazy
 
 MOST_ROWS = 50_000_000
 MOST_REPEATS = 1_000_000
+MOST_DRAWS = 10_000_000_000
 
 
 class Split(TypedDict):
@@ -174,6 +175,7 @@ def bootstrap_interval(
     column = as_numbers(values)
     require(len(column), "the input is empty", "empty")
     require(2 <= resamples <= MOST_REPEATS, f"resamples must be from 2 to {MOST_REPEATS:,}")
+    require(resamples * len(column) <= MOST_DRAWS, f"the resamples would take more than {MOST_DRAWS:,} draws")
     require(0 < confidence < 1, "the confidence must be between 0 and 1")
     stream, bounds = seeded(generator, seed), np.full(len(column), len(column))
     estimates = np.array([statistic(column[stream.below(bounds)]) for _ in range(resamples)])

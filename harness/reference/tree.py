@@ -124,7 +124,7 @@ def _grow(columns: Floats, codes: Array, max_depth: int | None) -> list[Level]:
 def descend(rows: Indices, split: Indices, splits: Splits, columns: Floats, side: Array) -> Indices:
     """Note each row's side, and list the next level's rows: all left children, then all right children."""
     side[rows] = np.where(split < 0, STAYS, columns[splits.column[split], rows] > splits.low[split])
-    return _regroup(rows[None], side, int(np.count_nonzero(split >= 0)))[0]
+    return _regroup(rows[None], side, int(np.count_nonzero(split >= 0))).ravel()
 
 
 def _regroup(order: Indices, side: Array, moving: int) -> Indices:

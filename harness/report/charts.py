@@ -28,7 +28,7 @@ class Chart(NamedTuple):
 def charts(evaluation: Evaluation) -> list[Chart]:
     drawn = [*_spreads(evaluation)]
     if (label := curve_class(evaluation.data)) is None:
-        return drawn + [*_residuals(evaluation)]
+        return [*drawn, *_residuals(evaluation)]
     drawn += _curves(evaluation, label)
     return drawn + ([_depths(evaluation)] if any(model.choice.kind == "tree" for model in evaluation.models) else [])
 

@@ -20,7 +20,7 @@ def check_report(check: Check, *, strict: bool) -> str:
     lines += [_HOW_TO_SUPPLY] if skipped else []
     lines += ["", f"Cases of {suite_name(check.reference)} that agree:", "", *_agreement(check.reference, check.tribuo)]
     for result in (check.reference, check.tribuo):
-        lines += ["", f"{result.name}: {tally(result.counts())}.", *(details(result) if result.exit_status else ())]
+        lines += ["", f"{result.name}: {tally(result.counts())}.", *details(result)]
     status = check.exit_status(strict=strict)
     verdict = ("Conforms", "Does not conform", "Could not run every figure, as --strict demands")[status]
     passed = sum(row.verdict == "passed" for row in check.rows)

@@ -52,17 +52,14 @@ def score_table(model: ModelResult) -> list[list[str]]:
 
 
 def remarks(model: ModelResult) -> list[str]:
-    hidden = len(model.outcomes) > _MOST_SPLITS_SHOWN
-    return [
-        *([f"The mean and sd are of all {len(model.outcomes):,} splits; --json lists them."] if hidden else []),
-        *(
-            [
-                f"Each split is tuned on its own training rows. Tuned on all rows, the depth is {_depth(model.final_depth)}."
-            ]
-            if model.tuned
-            else []
-        ),
-    ]
+    lines = []
+    if len(model.outcomes) > _MOST_SPLITS_SHOWN:
+        lines.append(f"The mean and sd are of all {len(model.outcomes):,} splits; --json lists them.")
+    if model.tuned:
+        lines.append(
+            f"Each split is tuned on its training rows. On all rows, the depth is {_depth(model.final_depth)}."
+        )
+    return lines
 
 
 def _depth(depth: int | None) -> str:

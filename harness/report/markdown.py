@@ -26,10 +26,8 @@ def markdown_report(results: Sequence[PortResult]) -> str:
     rows.append(["**verdict**", *(f"**{result.verdict}**" for result in results)])
     lines = table(["operation", *(escaped(result.name) for result in results)], rows)
     for result in results:
-        lines += [
-            "",
-            f"Port **{escaped(result.name.strip())}**, against {escaped(suite_name(result))}: {tally(result.counts())}.",
-        ]
+        name, suite = escaped(result.name.strip()), escaped(suite_name(result))
+        lines += ["", f"Port **{name}**, against {suite}: {tally(result.counts())}."]
         items = [
             f"{cause.operation}, {cause.title}{', known' if cause.known else ''} ({extent(cause)}). {cause.summary}"
             for cause in result.causes

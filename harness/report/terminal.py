@@ -89,8 +89,9 @@ def _causes(result: PortResult) -> Iterator[list[str]]:
 
 def _unexpected(result: PortResult) -> Iterator[str]:
     if passes := unexpected_passes(result):
-        yield f"Unexpected pass: {plural(len(passes), 'known failure')} no longer failing. Update harness.toml, or run with --record-baseline."
+        yield f"Unexpected pass: {plural(len(passes), 'known failure')} no longer failing, such as:"
         yield from (f"   {outcome.case.id}" for outcome in passes[:_MOST_LISTED])
+        yield "Update harness.toml, or run with --record-baseline."
 
 
 def _known(result: PortResult) -> Iterator[str]:

@@ -114,7 +114,8 @@ def _check_widths(text: TextIO, layout: Layout, source: str) -> None:
         ):
             raise CannotRun(
                 f"{source}, row {number}, starting {row[0][:40]!r}: it has {len(row)} fields where the header "
-                f"(row {layout.header_row}) has {named}. Correct or delete the row, and quote any field that holds a separator."
+                f"(row {layout.header_row}) has {named}. Correct or delete the row, "
+                "and quote any field that holds a separator."
             )
 
 

@@ -81,11 +81,13 @@ def test_an_exact_half_may_be_rounded_either_way():
 @pytest.mark.parametrize(
     "output",
     [
-        "Survived（決定木、5 分割交差検証の平均）\n  正解率: 0.7811\n  F値: 0.6833\ncinema（線形回帰）\n  RMSE: 405.77\n  各分割の件数: 20",
+        "Survived（決定木、5 分割交差検証の平均）\n  正解率: 0.7811\n  F値: 0.6833\n"
+        "cinema（線形回帰）\n  RMSE: 405.77\n  各分割の件数: 20",
         "  正解率: 0.7811\n  F 値: 0.6833\n  正解率: 0.5000\n  F 値: 0.5000\n  MSE: 9.00\n  RMSE: 405.77",
-        "適合率: 自作 0.7500 / linfa 0.7500\n正解率（5 分割の平均）: 0.7811\nF値（5 分割の平均）：0.6833\n"
+        "適合率: 自作 0.7500 / linfa 0.7500\n"
+        "正解率（5 分割の平均）: 0.7811\nF値（5 分割の平均）：0.6833\n"
         "RMSE（並べ替えなし）: 自作 400.00 / linfa 400.00\nRMSE（5 分割の平均）: 405.77",
-        "> Task :run\n[info]   正解率: 0,7811\r\n[info]   F値: 0,6833\r\n[info]   RMSE: 405,77\r\nBUILD SUCCESSFUL in 3s",
+        "> Task :run\n[info]   正解率: 0,7811\r\n[info]   F値: 0,6833\r\n[info]   RMSE: 405,77\r\nBUILD OK",
         "fold 1 accuracy: 0.5\n\x1b[32mMean Accuracy = 78.11%\x1b[0m, F1-score = 0.6833\n- rmse: 405.77.",
         '{"accuracy": 0.7811, "f1": 0.6833, "rmse": 405.77}',
     ],

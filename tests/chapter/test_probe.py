@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,9 @@ def test_a_port_in_harness_toml_can_be_a_program_with_its_own_generator(tmp_path
 def test_a_program_that_cannot_be_probed(tmp_path, script, words):
     done, _ = probe(tmp_path, "--", sys.executable, "-c", script)
     assert (done.returncode, words in done.stdout) == (2, True)
+
+
+@pytest.mark.toolchains
+def test_the_javascript_example_conforms(tmp_path):
+    done, report = probe(tmp_path, "--", "node", Path(__file__).parents[2] / "examples/javascript/chapter.js")
+    assert (done.returncode, report["passed"]) == (0, 24)

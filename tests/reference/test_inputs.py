@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from harness import reference
 from harness.reference import InvalidInput
+from harness.reference.encoding import encode
 
 CONTAINERS = [list, tuple, np.array, lambda v: pd.Series(v, index=range(len(v), 0, -1)), pd.Categorical]
 LABELS = [(0, 1, 2), (-5, 10**12, 7), ("a", "b", "ab"), (0.5, 1.5, 2.0)]
@@ -82,3 +83,11 @@ def test_inputs_are_not_changed():
 def test_the_message_names_the_cause(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+@given(st.lists(st.tuples(st.text(max_size=2), st.text(max_size=3)), min_size=1, max_size=80))
+def test_texts_that_meet_in_a_hash_slot_stay_apart(pairs):
+    columns = [np.array(column)[::-1] for column in zip(*pairs, strict=True)]
+    labels, codes = encode(*columns)
+    assert len(set(labels.tolist())) == len(labels)
+    assert [labels[code].tolist() for code in codes] == [column.tolist() for column in columns]

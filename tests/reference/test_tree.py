@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
+from unittest.mock import patch
 
 import numpy as np
 from hypothesis import given, settings
@@ -62,6 +63,19 @@ def test_depth_is_not_limited_by_recursion():
     assert np.array_equal(tree_predict(x, y, None, x), y)
 
 
-def test_columns_tie_alike_however_many_are_searched_at_once():
-    twins = np.tile(np.arange(40_000)[:, None] % 2, 7)
-    assert fit_tree(twins, twins[:, 0], 1).levels[0].column.tolist() == [0]
+@given(ROWS, st.integers(1, 50))
+def test_searching_the_columns_in_blocks_changes_nothing(rows, cells):
+    x, y = zip(*rows, strict=True)
+    grid = list(product(range(5), range(3), range(9)))
+    with patch("harness.reference.tree._CELLS_AT_ONCE", cells):
+        in_blocks = tree_predict(x, y, None, grid)
+    assert list(in_blocks) == list(tree_predict(x, y, None, grid))
+
+
+def test_impurities_closer_than_rounding_are_told_apart():
+    """The later of two columns is better, by about one part in 10^15."""
+    a, b, cuts = 60_000, 60_001, [(1, 1), (2, 2)]
+    x = [[row >= cut[label] for cut in cuts] for label, size in enumerate((a, b)) for row in range(size)]
+    purities = [sum(Fraction(i * i + j * j, i + j) for i, j in ((p, q), (a - p, b - q))) for p, q in cuts]
+    assert 0 < (purities[1] - purities[0]) / purities[1] < 1e-12
+    assert fit_tree(x, [0] * a + [1] * b, 1).levels[0].column.tolist() == [1]

@@ -43,10 +43,12 @@ def test_ten_thousand_shuffles_and_splits_are_identical(tribuo, generator):
     assert ask(tribuo, "k_fold", folds) == [to_wire(reference.k_fold(**args)) for args in folds]
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["confusion_matrix", "accuracy", "precision", "recall", "f1", "f_beta", "mse", "rmse", "mae", "macro_precision", "macro_recall", "macro_f1", "micro_f1", "multiclass_confusion_matrix", "roc_curve", "roc_auc", "average_precision", "bootstrap", "repeated_k_fold", "hold_out_by_training_fraction"],
-)
+MEASURES = "confusion_matrix accuracy precision recall f1 f_beta mse rmse mae macro_precision macro_recall macro_f1"
+OTHERS = "multiclass_confusion_matrix roc_curve roc_auc average_precision micro_f1"
+SPLITTERS = "bootstrap repeated_k_fold hold_out_by_training_fraction"
+
+
+@pytest.mark.parametrize("name", f"{MEASURES} {OTHERS} {SPLITTERS}".split())
 def test_random_inputs_agree_to_twelve_digits(tribuo, name):
     draw = Draw(f"live {name}")
     draw.generator = "splittable" if name in ("bootstrap", "repeated_k_fold") else "java"

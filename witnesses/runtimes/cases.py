@@ -42,6 +42,8 @@ MULBERRY32_ROUNDING_BOUND = 1018380591
 def shuffles(generator: str) -> list[Case]:
     sizes = [(10, seed) for seed in SEEDS if seed in NATIVE_SEEDS[generator]] + SIZES
     cases = {f"n{n}-seed{seed}".replace("seed-", "seed-minus-"): (n, seed) for n, seed in sizes}
+    if generator == "rust":
+        cases["n4000-seed0"] = (4000, 0)  # several batches of its cipher
     if generator in REJECTING:
         cases["rejection-branch"] = REJECTING[generator]
     return [{"name": name, "n": n, "seed": str(seed)} for name, (n, seed) in cases.items()]

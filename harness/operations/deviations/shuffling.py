@@ -21,7 +21,7 @@ def _other_generator(name: str) -> Deviation:
     return Deviation(
         f"generator-{name}",
         f"Shuffles with the {name} generator.",
-        f'Port the generator that is asked for, or declare "generators": ["{name}"] in the hello reply.',
+        f'Port the expected one, or declare it: "generators": ["{name}"] in hello, or `probe --generator {name}`.',
         {seeded: use},
     )
 

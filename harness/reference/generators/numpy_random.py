@@ -19,7 +19,7 @@ class Pcg64(Generator):
         self.stream = np.random.Generator(np.random.PCG64(seed))
 
     def below(self, bounds: Indices) -> Indices:
-        return self.stream.integers(0, bounds, dtype=np.intp)
+        return self.stream.integers(bounds)
 
     def permutation(self, n: int) -> Indices:
         return self.stream.permutation(n)
@@ -34,7 +34,7 @@ class Mt19937(Generator):
         self.stream = np.random.RandomState(seed)
 
     def below(self, bounds: Indices) -> Indices:
-        return self.stream.randint(0, bounds, dtype=np.intp)
+        return self.stream.randint(bounds)
 
     def permutation(self, n: int) -> Indices:
         return self.stream.permutation(np.arange(n))

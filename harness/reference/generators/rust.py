@@ -1,7 +1,7 @@
 """`StdRng` of Rust's rand 0.8: the ChaCha stream cipher with 12 rounds."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from harness.reference.generators.base import Generator
 from harness.reference.inputs import Array, Indices
 
 MASK = 2**64 - 1
+_BATCH = 256  # blocks at a time
 
 # Turning rows 1, 2 and 3 of the 4 x 4 state left by so many places makes columns of its diagonals.
 _LEFT_1, _LEFT_2, _LEFT_3 = (np.roll(np.arange(4), -places) for places in (1, 2, 3))
@@ -47,12 +48,9 @@ def _key(state: int) -> list[int]:
 
 
 def _batches(key: list[int]) -> Iterator[list[int]]:
-    """The cipher's output as 64-bit words, low half first. Batches grow, so that a short stream is cheap."""
-    start, size = 0, 192
-    while True:
-        blocks = _chacha12(key, np.arange(start, start + size))
-        yield np.ascontiguousarray(blocks.T, "<u4").view("<u8").ravel().tolist()
-        start, size = start + size, min(2 * size, 2048)
+    """The cipher's output as 64-bit words, low half first."""
+    for start in count(0, _BATCH):
+        yield _chacha12(key, np.arange(start, start + _BATCH)).T.astype("<u4").ravel().view("<u8").tolist()
 
 
 def _chacha12(key: list[int], counters: Indices) -> Array:
@@ -60,7 +58,7 @@ def _chacha12(key: list[int], counters: Indices) -> Array:
     state = np.zeros((16, len(counters)), np.uint32)
     state[:4] = np.frombuffer(b"expand 32-byte k", "<u4")[:, None]
     state[4:12] = np.array(key)[:, None]
-    state[12], state[13] = counters % 2**32, counters >> 32
+    state[12] = counters  # no stream here reaches the counter's high word
     a, b, c, d = state.reshape(4, 4, -1)
     for _ in range(6):
         a, b, c, d = _quarter_round(a, b, c, d)
