@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from harness.chapter.figures import Figure
 from harness.operations import OPERATIONS
 from harness.operations.deviation import Deviation, applied
@@ -22,6 +24,7 @@ def _visible(*deviations: Deviation) -> list[Deviation]:
     unseen = (
         *("test-rows-sorted", "all-rows-sorted", "columns-in-name-order", "depth-zero-unlimited", "float32-features"),
         *("positive-label-fixed", "true-negatives-must-match", "false-positives-and-negatives-swapped"),
+        *("f1-nan-between-two-classes", "signed-zeros-split"),
     )
     return [deviation for deviation in deviations if deviation.name not in unseen]
 
@@ -75,7 +78,7 @@ class Experiment:
     def _held_out(self, training: Combination) -> Sequence[HeldOut] | None:
         if training not in self._outcomes:
             try:
-                with applied(training):
+                with applied(training), np.errstate(all="ignore"):
                     self._outcomes[training] = list(next(iter(cross_validate(**self._arguments()).values())).outcomes)
             except ValueError:
                 self._outcomes[training] = None
@@ -84,7 +87,7 @@ class Experiment:
 
 def _score(metric: str, outcomes: Sequence[HeldOut] | None, scoring: Combination) -> float | None:
     try:
-        with applied(scoring):
+        with applied(scoring), np.errstate(all="ignore"):
             return None if outcomes is None else Scores(named_metric(metric, "1"), outcomes).mean
     except (ArithmeticError, ValueError):
         return None
@@ -125,14 +128,15 @@ def compatible(combination: Combination) -> bool:
 
 
 class Printed(NamedTuple):
-    """Figures that a program printed for an experiment; none at all if it failed."""
+    """Figures that a program printed for an experiment, and those that it failed before printing."""
 
     experiment: Experiment
     figures: Mapping[str, Figure]
+    missing: Sequence[str] = ()
 
     def fits(self, combination: Combination) -> bool:
-        if not self.figures:
-            return any(self.experiment.figure(metric, combination) is None for metric in METRICS[self.experiment.name])
+        if self.missing and all(self.experiment.figure(metric, combination) is not None for metric in self.missing):
+            return False
         computed = ((figure, self.experiment.figure(metric, combination)) for metric, figure in self.figures.items())
         return all(value is not None and figure.fits(value) for figure, value in computed)
 

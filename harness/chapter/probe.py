@@ -50,9 +50,10 @@ def probe(result: PortResult, config: PortConfig, base: Path) -> None:
             metrics = METRICS[experiment.name]
             result.outcomes += [_judge(tables, experiment, metric, run, shown) for metric in metrics]
             own = {metric: run.figures[metric] for metric in metrics if metric in run.figures}
+            missing = [metric for metric in metrics if metric in shown and metric not in own]
             # A program that fails on Survived never gets to cinema.
-            if own or (shown.intersection(metrics) and (run.figures or experiment is tables.survived)):
-                printed.append(Printed(experiment, own))
+            if own or (missing and (experiment is tables.survived or not (printed and printed[-1].missing))):
+                printed.append(Printed(experiment, own, missing))
     for name, coarsest in _COARSEST.items():
         units = [f.unit for part in printed if part.experiment.name == name for f in part.figures.values()]
         if min(units, default=0) > coarsest * 1.01:
@@ -113,10 +114,14 @@ def _causes(printed: list[Printed], generator: str, wrong: list[Outcome]) -> lis
     names = list(dict.fromkeys(part.experiment.name for part in printed))
     if fits := _simplest(printed, names, generator):
         return _named(fits, wrong)
-    causes = []
+    causes: list[Cause] = []
     for name in names:
-        if own := [outcome for outcome in wrong if outcome.case.operation == name.lower()]:
-            fits = _simplest([part for part in printed if part.experiment.name == name], [name], generator)
+        parts = [part for part in printed if part.experiment.name == name]
+        own = [outcome for outcome in wrong if outcome.case.operation == name.lower()]
+        if causes and all(part.fits(()) for part in parts):
+            causes[0].followers += own  # never printed, after a failure on Survived
+        elif own:
+            fits = _simplest(parts, [name], generator)
             summary = "Unexplained: no combination of named deviations gives these figures."
             causes += _named(fits, own) if fits else [Cause(operation=name.lower(), summary=summary, failures=own)]
     return causes
@@ -133,7 +138,7 @@ def _simplest(printed: list[Printed], names: list[str], generator: str) -> list[
         )
 
     found = ([c for c in stage if c and fits(c)] for stage in stages(names, generator, thorough=True))
-    return next(filter(None, found), [])
+    return [] if fits(()) else next(filter(None, found), [])
 
 
 def _named(fits: list[Combination], wrong: list[Outcome]) -> list[Cause]:

@@ -5,7 +5,7 @@ it was made for.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from itertools import combinations, count, product
 from typing import NamedTuple
 
 import numpy as np
@@ -38,12 +38,11 @@ def _tied_leaves(_: Draw) -> Sequence[Passenger]:
 
 
 def _thresholds(draw: Draw) -> Sequence[Passenger]:
-    """Few rows to an age, so that a test row often lies on a threshold or beside it; some ages are blank."""
-    ages = [float(draw.size(1, 30)) if draw.random() > 0.1 else np.nan for _ in range(_ROWS)]
-    return [
-        (int(draw.random() < (0.8 if age < 7 else 0.3)), draw.randint(1, 3), draw.choice(("male", "female")), age)
-        for age in ages
-    ]
+    """Bands of age with lone rows between them: when tested, one lies on a threshold and two lie beside one."""
+    bands = [(1, 10)] * 10 + [(0, 30)] * 12 + [(1, 50)] * 10 + [(0, 70)] * 2 + [(0, np.nan)] * 2
+    lone = [(1, 20), (0, 34), (1, 46)]
+    noise = [(draw.randint(0, 1), draw.choice((10, 30, 50))) for _ in range(_ROWS - len(bands + lone))]
+    return [(label, draw.randint(1, 3), draw.choice(("male", "female")), age) for label, age in bands + lone + noise]
 
 
 def _twin_columns(_: Draw) -> Sequence[Passenger]:
@@ -70,7 +69,6 @@ _RECIPES: dict[str, tuple[Callable[[Draw], Sequence[Passenger]], list[str]]] = {
     "thresholds": (
         _thresholds,
         [
-            "sorting-loses-row-order",
             "equal-goes-right",
             "threshold-at-lower-value",
             "threshold-at-upper-value",
@@ -79,10 +77,10 @@ _RECIPES: dict[str, tuple[Callable[[Draw], Sequence[Passenger]], list[str]]] = {
             "depth-one-too-few",
         ],
     ),
-    "twin-columns": (_twin_columns, ["features-in-name-order", "split-tie-last-column", "split-tie-last-wins"]),
+    "twin-columns": (_twin_columns, ["features-in-name-order", "split-tie-last-column"]),
     "rare-positives": (
         _rare_positives,
-        ["split-tie-highest-threshold", "zero-denominator-nan", "largest-label-positive"],
+        ["split-tie-highest-threshold", "sorting-loses-row-order", "zero-denominator-nan", "largest-label-positive"],
     ),
 }
 
@@ -104,15 +102,19 @@ def probe_tables(generator: str) -> list[Tables]:
 
 
 def _first_exposing(candidates: Iterable[Experiment], exposed: list[str]) -> Experiment:
-    return next(e for e in candidates if all(exposes(e, deviation) for deviation in exposed) and e.is_fair())
+    """Each deviation must differ from the reference (None) and from the others."""
+    pairs = [*product(exposed, [None]), *combinations(exposed, 2)]
+    return next(e for e in candidates if all(tells_apart(e, *pair) for pair in pairs) and e.is_fair())
 
 
-def exposes(experiment: Experiment, deviation: str) -> bool:
-    pairs = ((experiment.figure(m), experiment.figure(m, (CATALOGUE[deviation],))) for m in METRICS[experiment.name])
-    return any(
-        ours is not None and (theirs is None or not abs(ours - theirs) < _VISIBLE[experiment.name])
-        for ours, theirs in pairs
-    )
+def tells_apart(experiment: Experiment, first: str, second: str | None = None) -> bool:
+    for metric in METRICS[experiment.name]:
+        one, other = (experiment.figure(metric, (CATALOGUE[name],) if name else ()) for name in (first, second))
+        if repr(one) != repr(other) and (
+            one is None or other is None or not abs(one - other) < _VISIBLE[experiment.name]
+        ):
+            return True
+    return False
 
 
 def _survived(draw: Draw, recipe: Callable[[Draw], Sequence[Passenger]]) -> Columns:

@@ -1,11 +1,12 @@
 import json
 import sys
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from harness.chapter.hypotheses import deviations_in
-from harness.chapter.probe_tables import exposes, probe_tables
+from harness.chapter.probe_tables import tells_apart, probe_tables
 from harness.operations.deviations.shuffling import GENERATOR_SWAPS, SHUFFLE_FAULTS
 from harness.reference import GENERATORS
 from tests.support import harness, port_command, verify, write_config
@@ -22,7 +23,7 @@ def test_the_tables_are_fair_and_expose_every_deviation(generator):
     deviations = deviations_in(["Survived", "cinema"]) + [d for name, d in GENERATOR_SWAPS.items() if name != generator]
     deviations += SHUFFLE_FAULTS if generator == "java" else []
     assert all(experiment.is_fair() for experiment in experiments)
-    assert [d.name for d in deviations if not any(exposes(experiment, d.name) for experiment in experiments)] == []
+    assert [d.name for d in deviations if not any(tells_apart(experiment, d.name) for experiment in experiments)] == []
 
 
 @pytest.mark.parametrize(
@@ -61,3 +62,9 @@ def test_a_program_that_cannot_be_probed(tmp_path, script, words):
 def test_the_javascript_example_conforms(tmp_path):
     done, report = probe(tmp_path, "--", "node", Path(__file__).parents[2] / "examples/javascript/chapter.js")
     assert (done.returncode, report["passed"]) == (0, 24)
+
+
+def test_the_tables_tell_every_two_deviations_apart():
+    experiments = [experiment for tables in probe_tables("java") for experiment in tables[1:]]
+    pairs = combinations([deviation.name for deviation in deviations_in(["Survived", "cinema"])], 2)
+    assert [pair for pair in pairs if not any(tells_apart(experiment, *pair) for experiment in experiments)] == []
