@@ -7,6 +7,7 @@ from hypothesis import settings
 from harness.tribuo.jars import jar_folder
 
 pytest_plugins = ["pytester"]
+collect_ignore_glob = ["*/harness.toml"]  # samples, which our own plugin would collect
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -35,9 +35,8 @@ def test_the_readmes_diagnosis_is_real_output(tmp_path):
 
 def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target, _, anchor in (
-            link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text("utf-8"))
-        ):
+        prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+        for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", prose)):
             path = page.parent / target if target else page
             assert path.exists(), (page.name, target)
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE) if anchor else [""]

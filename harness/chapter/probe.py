@@ -44,7 +44,7 @@ def probe(result: PortResult, config: PortConfig, base: Path) -> None:
     ]
 
     shown = {metric for run in runs for metric in run.figures}
-    printed = []
+    printed: list[Printed] = []
     for tables, run in zip(sets, runs, strict=True):
         for experiment in (tables.survived, tables.cinema):
             metrics = METRICS[experiment.name]

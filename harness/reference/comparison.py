@@ -157,7 +157,7 @@ def normal_tail(rank: Floats, statistic: float) -> float:
 def ranks(values: Floats) -> Floats:
     """Ranks from 1 for the lowest; equal values share their mean rank."""
     ascending = np.sort(values)
-    return (ascending.searchsorted(values, "left") + ascending.searchsorted(values, "right") + 1) / 2
+    return (ascending.searchsorted(values) + ascending.searchsorted(values, "right") + 1) / 2
 
 
 def friedman(scores: Table) -> Significance:

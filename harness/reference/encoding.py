@@ -45,10 +45,11 @@ def _hashed_text(columns: Sequence[Array]) -> Encoded | None:
     kind, bits = np.result_type(*columns), min(max(len(columns[0]).bit_length(), 8), 16)
     weights = np.full(kind.itemsize // 4, 0x9E3779B1, np.uint32).cumprod(dtype=np.uint32)
     labels, taken = np.zeros(2**bits, kind), np.zeros(2**bits, bool)
-    codes = [np.empty(len(column), np.intp) for column in columns]
-    for column, all_slots in zip(columns, codes, strict=True):
+    codes = []
+    for column in columns:
+        codes.append(np.empty(len(column), np.intp))
         for start in range(0, len(column), _BLOCK):
-            texts, slots = np.ascontiguousarray(column[start : start + _BLOCK], kind), all_slots[start : start + _BLOCK]
+            texts, slots = column[start : start + _BLOCK].astype(kind), codes[-1][start : start + _BLOCK]
             characters = texts.view(np.uint32)
             slots[:] = np.einsum("ij,j->i", characters.reshape(len(texts), -1), weights) >> 32 - bits
             if not (known := taken.take(slots)).all():
@@ -56,4 +57,4 @@ def _hashed_text(columns: Sequence[Array]) -> Encoded | None:
             if (labels.take(slots).view(np.uint32) != characters).any():
                 return None
     position = taken.cumsum() - 1
-    return labels[taken], [position.take(slots, out=slots, mode="clip") for slots in codes]
+    return labels[taken], [position.take(slots) for slots in codes]

@@ -1,6 +1,5 @@
 """The kinds of argument that operations take, and the rules that reject invalid ones."""
 
-import math
 from collections.abc import Collection, Hashable
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -82,17 +81,14 @@ def as_labels(values: Collection[Hashable]) -> Array:
     """A column of labels. A list keeps its objects, so that 1 and "1" stay different."""
     column = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, object)
     require(column.ndim == 1, "expected one column of labels")
-    if column.dtype.kind == "f":
-        finite(column)
-    elif column.dtype.kind == "O":
-        require(not any(map(_is_missing, set(column.tolist()))), "a label is missing", "non-finite")
-    return column
+    if column.dtype == object and any(map(_is_missing, set(column.tolist()))):
+        raise InvalidInput("a label is missing", "non-finite")
+    return finite(column) if column.dtype.kind == "f" else column
 
 
 def _is_missing(label: object) -> bool:
-    if isinstance(label, float | np.floating):
-        return not math.isfinite(label)
-    return label is None or type(label).__name__ in ("NAType", "NaTType")  # pandas' markers
+    """NaN and pandas' NA and NaT do not equal themselves; NA does not even say so with a boolean."""
+    return label is None or str(label == label) != "True"
 
 
 def is_label(column: Array, label: Hashable) -> NDArray[np.bool_]:

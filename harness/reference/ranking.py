@@ -59,10 +59,15 @@ def sweep(is_positive: Array, scores: Floats) -> Sweep:
     return Sweep(descending[taken], tp, taken - tp)
 
 
-def _sweep(actual: Labels, scores: Numbers, positive: Label, *, needs_negatives: bool) -> Sweep:
+def _with_positives(actual: Labels, scores: Numbers, positive: Label) -> Sweep:
     counts = sweep(*scored(actual, scores, positive))
     require(counts.tp[-1], "no row is positive", "undefined")
-    require(counts.fp[-1] or not needs_negatives, "no row is negative", "undefined")
+    return counts
+
+
+def _with_both_classes(actual: Labels, scores: Numbers, positive: Label) -> Sweep:
+    counts = _with_positives(actual, scores, positive)
+    require(counts.fp[-1], "no row is negative", "undefined")
     return counts
 
 
@@ -72,7 +77,7 @@ def roc_curve(actual: Labels, scores: Numbers, positive: Label) -> RocCurve:
     The thresholds are Infinity, which gives (0, 0), then every distinct score from the highest down. No point is
     dropped. Rejects input without both a positive and a negative row.
     """
-    thresholds, tp, fp = _sweep(actual, scores, positive, needs_negatives=True)
+    thresholds, tp, fp = _with_both_classes(actual, scores, positive)
     return {"false_positive_rate": fp / fp[-1], "true_positive_rate": tp / tp[-1], "thresholds": thresholds}
 
 
@@ -81,7 +86,7 @@ def roc_auc(actual: Labels, scores: Numbers, positive: Label) -> float:
 
     Scores tie only when they are equal. Rejects input without both a positive and a negative row.
     """
-    _, tp, fp = _sweep(actual, scores, positive, needs_negatives=True)
+    _, tp, fp = _with_both_classes(actual, scores, positive)
     return int((fp[1:] - fp[:-1]) @ (tp[1:] + tp[:-1])) / (2 * int(tp[-1]) * int(fp[-1]))
 
 
@@ -90,7 +95,7 @@ def pr_curve(actual: Labels, scores: Numbers, positive: Label) -> PrCurve:
 
     No point is invented at recall 0, and none is dropped after full recall. Rejects input with no positive row.
     """
-    thresholds, tp, fp = _sweep(actual, scores, positive, needs_negatives=False)
+    thresholds, tp, fp = _with_positives(actual, scores, positive)
     return {"precision": tp[1:] / (tp + fp)[1:], "recall": tp[1:] / tp[-1], "thresholds": thresholds[1:]}
 
 
@@ -99,7 +104,7 @@ def average_precision(actual: Labels, scores: Numbers, positive: Label) -> float
 
     Rejects input with no positive row.
     """
-    _, tp, fp = _sweep(actual, scores, positive, needs_negatives=False)
+    _, tp, fp = _with_positives(actual, scores, positive)
     return float(((tp[1:] - tp[:-1]) * (tp[1:] / (tp[1:] + fp[1:]))).sum() / tp[-1])
 
 
@@ -108,7 +113,7 @@ def break_even_point(actual: Labels, scores: Numbers, positive: Label) -> float:
 
     Where that number cuts through tied rows, they count in proportion. Rejects input with no positive row.
     """
-    _, tp, fp = _sweep(actual, scores, positive, needs_negatives=False)
+    _, tp, fp = _with_positives(actual, scores, positive)
     return float(np.interp(tp[-1], tp + fp, tp) / tp[-1])
 
 
@@ -118,7 +123,7 @@ def cost_curve(actual: Labels, scores: Numbers, positive: Label) -> CostCurve:
     Each point of `roc_curve` gives the line (1 - tpr) x + fpr (1 - x). The curve is their lower envelope, listed
     as (0, 0), its corners strictly between, and (1, 0). Rejects input without both a positive and a negative row.
     """
-    _, tp, fp = _sweep(actual, scores, positive, needs_negatives=True)
+    _, tp, fp = _with_both_classes(actual, scores, positive)
     positives, negatives = tp[-1], fp[-1]
     fp, tp = _upper_hull(fp, tp)
     across, up = np.diff(fp), np.diff(tp)
@@ -142,12 +147,12 @@ def _upper_hull(x: Indices, y: Indices) -> tuple[Indices, Indices]:
 def log_loss(actual: Labels, probabilities: Numbers, positive: Label) -> float:
     """The mean of -ln(q), where q is the probability given to what happened: p for a positive row, else 1 - p.
 
-    q is clipped to [2^-52, 1 - 2^-52]. Rejects a probability outside [0, 1].
+    q is raised to 2^-52 if it is less. Rejects a probability outside [0, 1].
     """
     is_positive, p = scored(actual, probabilities, positive)
     require(p.min() >= 0 and p.max() <= 1, "a probability is outside [0, 1]")
-    return -float(np.log(clipped(np.abs(~is_positive - p))).sum()) / len(p)
+    return 0 - float(np.log(clipped(np.abs(~is_positive - p))).sum()) / len(p)
 
 
 def clipped(probabilities: Floats) -> Floats:
-    return probabilities.clip(EPSILON, 1 - EPSILON)
+    return np.maximum(probabilities, EPSILON)

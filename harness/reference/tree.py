@@ -64,8 +64,8 @@ class Tree:
         table = rows_like(x_new, self.width)
         found = np.empty(len(table), node_values[0].dtype)
         rows, node = np.arange(len(table)), np.zeros(len(table), np.intp)
-        for level, values in zip(self.levels, node_values, strict=True):
-            found[rows] = values[node]
+        for depth, level in enumerate(self.levels):
+            found[rows] = node_values[depth][node]
             split = level.split[node]
             rows, split = rows[split >= 0], split[split >= 0]
             if not len(rows):

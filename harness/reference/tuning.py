@@ -69,7 +69,7 @@ def best_of(scores: list[float]) -> int:
     return scores.index(max(scores))
 
 
-def sample_settings(settings: Sequence[Setting], trials: int, seed: Seed, generator: str = "java") -> list[Setting]:
+def sample_settings(settings: Sequence[Setting], trials: int, seed: Seed, generator: str) -> list[Setting]:
     """The first `trials` settings in shuffled order."""
     require(1 <= trials <= len(settings), f"trials must be from 1 to {len(settings)}")
     return [settings[index] for index in shuffle(len(settings), seed, generator)[:trials]]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from harness.chapter.hypotheses import deviations_in
-from harness.chapter.probe_tables import tells_apart, probe_tables
+from harness.chapter.probe_tables import probe_tables, tells_apart
 from harness.operations.deviations.shuffling import GENERATOR_SWAPS, SHUFFLE_FAULTS
 from harness.reference import GENERATORS
 from tests.support import harness, port_command, verify, write_config

@@ -25,17 +25,27 @@ def as_arrays(function, args):
     arrays = {
         name: np.array(v) for name, v in args.items() if isinstance(v, list) and name not in ("depths", "metrics")
     }
+    arrays |= {"values": np.array(args["values"], float)} if "values" in args else {}  # a blank is NaN
     return args | arrays | ({"seed": int(args["seed"])} if "seed" in args else {})
 
 
-def as_integer_labels(function, args):
+def as_integer_labels(function, args, first=0):
+    """With gaps between them."""
     codes = {}
 
     def coded(value):
-        return [coded(label) for label in value] if isinstance(value, list) else codes.setdefault(value, len(codes))
+        return (
+            [coded(label) for label in value]
+            if isinstance(value, list)
+            else codes.setdefault(value, first + 2 * len(codes))
+        )
 
     labelled = "y" not in args and all(isinstance(label, str) for label in args.get("actual", ()))
     return as_arrays(function, args | {name: coded(args[name]) for name in LABELS if labelled and name in args})
+
+
+def as_negative_labels(function, args):
+    return as_integer_labels(function, args, first=-1)
 
 
 @pytest.mark.parametrize("operation", SUITE.levels)
@@ -48,6 +58,6 @@ def test_every_case(operation):
                 to_wire(function(**case.arguments()))
             assert rejection.value.rule == case.rejected, case.id
             continue
-        for form in (as_sent,) if "random" in case.tags else (as_sent, as_arrays, as_integer_labels):
+        for form in (as_sent, as_arrays, as_integer_labels, as_negative_labels):
             answer = to_wire(function(**form(function, case.arguments())))
             assert first_difference(case.expectation(), answer, case.tolerance) is None, (case.id, form.__name__)

@@ -160,7 +160,7 @@ def cost_curve(actual, scores, positive):
 def log_loss(actual, probabilities, positive):
     edge = Fraction(1, 2**52)
     given = [Fraction(p) if a == positive else 1 - Fraction(p) for a, p in zip(actual, probabilities, strict=True)]
-    return mean([-mpmath.log(real(min(max(q, edge), 1 - edge))) for q in given])
+    return mean([-mpmath.log(real(max(q, edge))) for q in given])
 
 
 def differences(first, second):

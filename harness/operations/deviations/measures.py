@@ -170,7 +170,7 @@ STARTS_AT_INVENTED_POINT = Deviation(
     },
 )
 
-_CLIP = "Clip the probability of what happened to [2^-52, 1 - 2^-52]."
+_CLIP = "Raise the probability of what happened to at least 2^-52."
 LOG_LOSS = (
     Deviation(
         "log-loss-in-base-2",

@@ -26,7 +26,7 @@ class GoRandom(WordGenerator):
     def words(self, count: int) -> Array:
         terms = lagged(self.history, 273, count, np.add)
         self.history = terms[-607:]
-        return np.asarray((terms[607:] >> 32) & (2**31 - 1), np.intp)
+        return np.asarray((terms[607:] >> 32) & (2**31 - 1))
 
     def reduce(self, words: Array, bounds: Indices) -> Reduced:
         return remainder(words, bounds)

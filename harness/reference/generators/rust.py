@@ -26,9 +26,9 @@ class RustStdRng(Generator):
 
     def below(self, bounds: Indices) -> Indices:
         # The bound shifted left as far as it goes. This rejects up to half the words, so they go one by one.
-        limits = bounds.astype(np.uint64) << (64 - np.frexp(bounds)[1]).astype(np.uint64)
         draws = []
-        for bound, limit in zip(bounds.tolist(), limits.tolist(), strict=True):
+        for bound in bounds.tolist():
+            limit = bound << 64 - bound.bit_length()
             for word in self.words:
                 product = word * bound
                 if product & MASK < limit:
