@@ -47,6 +47,8 @@ def explain(figures: Mapping[str, Figure], data: BookData) -> Explanation:
     ]
     if not printed:
         raise CannotRun("RMSE and MAE can be explained only with your cinema.csv: give it with --data or ML_DATA_DIR.")
+    for name in (name for name in METRICS["Survived"] if name in figures and figures[name].unit > 0.011):
+        raise CannotRun(f"The {name} {figures[name].text} has too few digits to check. Print at least two decimals.")
     finding = search(printed)
     names = [part.experiment.name for part in printed]
     unseen = []

@@ -36,6 +36,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # it is None if it was closed
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so that ports are killed
     gc.set_threshold(200_000)  # imports and cases make many objects and few cycles
     status = _run()
@@ -55,6 +56,8 @@ def _run() -> int:
         from harness.report.text import printable
 
         click.echo("Error: " + printable(str(error), keep="\n\t"), err=True)
+    except OSError as error:
+        click.echo(f"Error: {error}.", err=True)
     except MemoryError:
         click.echo("Error: there is not enough memory for this input.", err=True)
     except Exception:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from harness.cli import options
+from harness.cli.output import say
 
 
 @click.command()
@@ -27,5 +28,5 @@ def check(data: Path | None, strict: bool, jars: Path | None) -> int:
     for port in (result.reference, result.tribuo):
         if port.exit_status:
             add_causes(port)
-    click.echo(check_report(result, strict=strict))
+    say(check_report(result, strict=strict))
     return result.exit_status(strict=strict)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from harness.cli import options
-from harness.errors import CannotRun
+from harness.cli.output import check_reports, say
 from harness.evaluation.settings import RESAMPLINGS, ModelChoice, Settings, parse_depth
 
 _FRACTION = click.FloatRange(0, 1, min_open=True, max_open=True)
@@ -39,7 +39,11 @@ _FRACTION = click.FloatRange(0, 1, min_open=True, max_open=True)
     "--positive", type=options.text, metavar="LABEL", help="The class for precision, recall, F1 and the curves."
 )
 @click.option(
-    "--metric", "metrics", multiple=True, metavar="NAME", help="Report only these; the first one tunes (repeatable)."
+    "--metric",
+    "metrics",
+    multiple=True,
+    metavar="NAME",
+    help="Report only these, such as mcc or macro_f1; the first one tunes (repeatable).",
 )
 @click.option(
     "--resampling",
@@ -81,15 +85,14 @@ def evaluate(
     given["models"] = tuple(map(ModelChoice.parse, given["models"]))
     given["depths"] = tuple(map(parse_depth, given["depths"].split(","))) if given["depths"] else ()
     settings = Settings(**given)
-    if any(output and output.exists() and file.exists() and output.samefile(file) for output in (json, html)):
-        raise CannotRun(f"The report would overwrite {file}. Give it another name.")
+    check_reports([json, html], [file])
     data = prepare(read_table(read_limited(file, LARGEST_FILE), str(file), [settings.target], decimal, sheet), settings)
     if freeze:
         from harness.evaluation import freeze as freezing
 
         freezing.check_size(data)
     evaluation = run.evaluate(data, settings, curve_class(data) if html else None)
-    click.echo(evaluation_text(evaluation))
+    say(evaluation_text(evaluation))
     if json:
         write_atomically(json, evaluation_json(evaluation))
     if html:
@@ -97,4 +100,4 @@ def evaluate(
 
         write_atomically(html, evaluation_page(evaluation))
     if freeze:
-        click.echo("\n".join(["", *map(printable, freezing.freeze(evaluation, freeze))]))
+        say("\n".join(["", *map(printable, freezing.freeze(evaluation, freeze))]))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from harness.cli import options
+from harness.cli.output import say
 from harness.errors import CannotRun
 
 _LARGEST_OUTPUT = 16 * 2**20
@@ -38,7 +39,7 @@ def explain(file: Path | None, given: tuple[str, ...], data: Path | None) -> int
             "Found no figure such as `accuracy: 0.7811` or `正解率: 0.7811`. Name them with --figure NAME=VALUE."
         )
     explanation = explaining.explain(figures, book_data(data))
-    click.echo(explain_report(explanation))
+    say(explain_report(explanation))
     return int(explanation.finding.verdict != "agrees")
 
 

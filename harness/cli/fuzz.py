@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from harness.cli import options
+from harness.cli.output import say
 
 
 @click.command(context_settings=options.PASS_THROUGH)
 @click.option("--seed", type=int, default=0, show_default=True, help="One seed always sends the same inputs.")
-@click.option("--seconds", type=options.SECONDS, default=10, show_default=True, metavar="N", help="How long to search.")
+@click.option("--seconds", type=options.seconds, default=10, show_default=True, metavar="N", help="How long to search.")
 @click.option("--operation", "operations", multiple=True, metavar="NAME", help="Only this operation (repeatable).")
 @click.option("--save", type=options.FOLDER, default="fuzz-cases", show_default=True, help="Where a finding is saved.")
 @options.command
@@ -30,7 +31,7 @@ def fuzz(command: tuple[str, ...], seed: int, seconds: float, operations: tuple[
         found = fuzzing.fuzz(port, seed, seconds, operations, update)
     searched = f"{plural(found.agreed, 'input')} to {plural(len(found.operations), 'operation')}, seed {seed}"
     if not found.smallest:
-        click.echo(styled(f"No disagreement in {searched}.", good=True))
+        say(styled(f"No disagreement in {searched}.", good=True))
         return 0
 
     case = found.smallest.case
@@ -42,6 +43,6 @@ def fuzz(command: tuple[str, ...], seed: int, seconds: float, operations: tuple[
     result.causes = [cause for cause in result.causes if found.smallest in cause.failures]
     for cause in result.causes:
         cause.failures = [found.smallest]
-    click.echo("\n".join([styled(f"A disagreement after {searched}.", good=False), *details(result)]))
-    click.echo(f"\nSaved as {click.format_filename(path)}.")
+    say("\n".join([styled(f"A disagreement after {searched}.", good=False), *details(result)]))
+    say(f"\nSaved as {click.format_filename(path)}.")
     return 1

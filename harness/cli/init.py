@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from harness.cli import options
+from harness.cli.output import say
 from harness.errors import CannotRun
 
 STARTERS = Path(__file__).parent.parent / "starters"
@@ -35,9 +36,9 @@ def init(language: str, folder: Path) -> None:
         )
     _create_all(files)
     for path in files:
-        click.echo(f"Wrote {printable(str(path))}")
+        say(f"Wrote {printable(str(path))}")
     config = [] if folder == Path() else ["--config", str(folder / FILENAME)]
-    click.echo(f"\nNext: {printable(shell_line(['harness', 'verify', *config]))}")
+    say(f"\nNext: {printable(shell_line(['harness', 'verify', *config]))}")
 
 
 def _files_in(starter: Path) -> list[Path]:

@@ -6,7 +6,12 @@ import click
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
-SECONDS = click.FloatRange(0, 86_400, min_open=True)
+
+
+def seconds(argument: str) -> float:
+    if not 0 < float(argument) <= 86_400:  # NaN fails this too
+        raise ValueError("give a number of seconds above 0, up to 86400")
+    return float(argument)
 
 
 def text(argument: str) -> str:

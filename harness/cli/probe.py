@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from harness.cli import options
+from harness.cli.output import check_reports, say
 
 
 @click.command(context_settings=options.PASS_THROUGH)
@@ -12,7 +13,7 @@ from harness.cli import options
     "--generator", default="java", show_default=True, metavar="NAME", help="The one that the program means to use."
 )
 @click.option(
-    "--run-timeout", type=options.SECONDS, default=120, show_default=True, metavar="SECONDS", help="For each run."
+    "--run-timeout", type=options.seconds, default=120, show_default=True, metavar="SECONDS", help="For each run."
 )
 @click.option("--keep", type=options.FOLDER, help="Also write the tables here, to run the program on by hand.")
 @click.option("--json", type=options.FILE, help="Write a report for programs, as verify does.")
@@ -30,9 +31,10 @@ def probe(command: tuple[str, ...], generator: str, run_timeout: float, keep: Pa
     from harness.suite.load import Filter
 
     config = command_config(command, kind="probe", generator=generator, run_timeout=run_timeout)
+    check_reports([json], map(Path, command))
     if keep:
         keep_tables(keep, generator)
     result = run_port("program", config, Path(), Filter())
-    click.echo(port_report(result))
+    say(port_report(result))
     write_reports([result], {"json": json} if json else {})
     return result.exit_status

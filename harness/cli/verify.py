@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from harness.cli import options
+from harness.cli.output import check_reports, say
 from harness.errors import CannotRun
 
 if TYPE_CHECKING:
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 @click.option("--config", "path", type=options.FILE, help="Another file than ./harness.toml.")
 @click.option("--suite", type=options.FOLDER, help="A folder of golden files, in place of the shipped suite.")
 @click.option("--level", type=click.Choice(["core", "extended"]), help="Require every operation of this level.")
-@click.option("--start-timeout", type=options.SECONDS, metavar="SECONDS", help="For the hello reply.  [default: 30]")
-@click.option("--reply-timeout", type=options.SECONDS, metavar="SECONDS", help="For each other reply.  [default: 10]")
+@click.option("--start-timeout", type=options.seconds, metavar="SECONDS", help="For the hello reply.  [default: 30]")
+@click.option("--reply-timeout", type=options.seconds, metavar="SECONDS", help="For each other reply.  [default: 10]")
 @click.option("--record-baseline", is_flag=True, help="Write today's failures into harness.toml as known failures.")
 @click.option("--json", type=options.FILE, help="Write a report for programs.")
 @click.option("--junit", type=options.FILE, help="Write JUnit XML.")
@@ -48,13 +49,16 @@ def verify(
 
     reports = {kind: file for kind in ("json", "junit", "html", "markdown") if (file := given.pop(kind))}
     overrides = {name: value for name, value in given.items() if value}
-    chosen = Filter(operations, tags, ids)
+    # Known failures were recorded for the port's own suite. Like a filter, another suite cannot make them stale.
+    chosen = Filter(operations, tags, ids or (("*",) if "suite" in overrides else ()))
     if command and (names or path or record_baseline):
         raise CannotRun("--port, --config and --record-baseline work on harness.toml: leave out the command.")
-    if record_baseline and (chosen or "suite" in overrides):
+    if record_baseline and chosen:
         raise CannotRun("A baseline comes from a port's whole suite: leave out the filters and --suite.")
     file = path or Path("harness.toml")
     configs = _configs(command, names, file, overrides)
+    commands = [config.launch(config.command, file.parent) for config in configs.values()]
+    check_reports(reports.values(), [file, *(each.folder / word for each in commands for word in each.words)])
 
     results: list[PortResult] = []
     for name, config in configs.items():
@@ -65,10 +69,10 @@ def verify(
             add_causes(result)
         if record_baseline:
             _record(result, config, file)
-        click.echo(("\n" if results else "") + port_report(result))
+        say(("\n" if results else "") + port_report(result))
         results.append(result)
     if len(results) > 1:
-        click.echo(f"\n{sum(not result.exit_status for result in results)} of {len(results)} ports conform.")
+        say(f"\n{sum(not result.exit_status for result in results)} of {len(results)} ports conform.")
     write_reports(results, reports)
     return max(result.exit_status for result in results)
 

@@ -57,7 +57,8 @@ def settle(result: PortResult, config: PortConfig, *, whole: bool) -> None:
     """Apply the known failures. Only a run of the whole suite can show that one is stale."""
     covered = apply_known(config.known_failures, result.outcomes)
     if not any(outcome.reply for outcome in result.outcomes):
-        result.shortfalls.append("No case ran: the port supports none of those chosen.")
+        why = "the port supports none of those chosen" if result.outcomes else "none matches the filters"
+        result.shortfalls.append(f"No case ran: {why}.")
     elif whole and not result.counts()["not_run"]:
         result.stale = stale(config.known_failures, covered)
 
@@ -73,5 +74,5 @@ def _missing(config: PortConfig, suite: Suite, hello: Hello) -> list[str]:
         if case.operation in required:
             generators.setdefault(case.operation, set()).add(case.generator)
     offered = {None, *hello.generators}
-    missing = [name for name in required if name not in hello.operations or not generators.get(name, set()) & offered]
+    missing = [name for name in required if name not in hello.operations or not generators.get(name, {None}) & offered]
     return [f"Required operations are missing: {', '.join(missing)}."] if missing else []

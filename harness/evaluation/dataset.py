@@ -13,6 +13,7 @@ from harness.tables.table import Column, Table, as_text
 MOST_CELLS = 250_000_000  # rows x columns, once text is encoded
 MOST_NUMBERED_CLASSES = 20
 
+_FEW_CATEGORIES = 20
 _AS_TEXT = ", or read the column as text with --text"
 _MISSING_WORDS = ("na", "n/a", "#n/a", "nan", "null", "?")
 _POSITIVE_WORDS = ("1", "true", "yes", "y", "positive", "はい")
@@ -58,6 +59,10 @@ def prepare(table: Table, settings: Settings) -> Dataset:
         if why := _useless(feature, values):
             notes.append(f"The column {column.name!r} is left out: {why}.")
         else:
+            if len(feature.categories or ()) > max(len(table) / 4, _FEW_CATEGORIES):
+                notes.append(
+                    f"The column {column.name!r} is read as text, with few rows to a value. Consider --ignore."
+                )
             features.append(feature)
             columns.append(values)
     if not features:
@@ -110,9 +115,10 @@ def _check_labels(column: Column, codes: Array, classes: list[str]) -> None:
             raise column.error(
                 int((codes == code).argmax()), f"{label!r} {doubt}. Correct it, or keep it as a class with --text."
             )
-    if len(classes) == len(codes) > 1:
+    if len(classes) > max(len(codes) / 2, _FEW_CATEGORIES) or len(classes) == len(codes) > 1:
         raise CannotRun(
-            f"{column.source}: the target {column.name!r} has another text in every row, so no class can be learned."
+            f"{column.source}: the target {column.name!r} has {len(classes):,} texts such as {classes[0][:40]!r} in "
+            f"{len(codes):,} rows. Write numbers plainly, or if these are classes, say so with --text."
         )
 
 

@@ -20,6 +20,7 @@ from harness.reference.inputs import Array, Floats, Indices, as_numbers
 from harness.reference.validation import LOWER_IS_BETTER, METRIC_NAMES, NUMBER_METRICS, HeldOut, Metric
 
 _TRIALS = 4
+_OF_SINGLE_ROWS = ("accuracy", "error_rate", "mse", "mae")
 
 
 @dataclass
@@ -67,6 +68,12 @@ def evaluate(data: Dataset, settings: Settings, ranked_class: int | None = None)
             f"{data.source} cannot be evaluated: {error}. It may have too few rows, or numbers too large."
         ) from error
     notes = list(data.notes)
+    lacking = 0 if data.positive is None else sum(data.positive not in fold.actual for fold in models[0].outcomes)
+    if lacking and metrics.keys() & {"precision", "recall", "f1"}:
+        notes.append(
+            f"{lacking} of the splits test no positive row, and count 0 for precision, recall and F1. "
+            "Use --resampling stratified-k-fold, or fewer folds."
+        )
     if data.classes is None and any(choice.kind == "tree" for choice in choices):
         notes.append("For numbers, the Gini tree splits on the target's deciles and a leaf predicts its rows' mean.")
     if data.classes is not None and any(choice.kind == "linear" for choice in choices):
@@ -76,7 +83,7 @@ def evaluate(data: Dataset, settings: Settings, ranked_class: int | None = None)
 
 def _metrics(data: Dataset, settings: Settings, resampling: Resampling) -> dict[str, Metric]:
     """By default, those that mean something for this target and this size of fold."""
-    single_rows = len(resampling.splits[-1]["test"]) == 1
+    single_rows = len(resampling.splits[0]["test"]) == 1
     if data.classes is None:
         allowed, usual = NUMBER_METRICS, ["mse", "mae"] if single_rows else ["rmse", "mae", "mse", "r2"]
     else:
@@ -84,6 +91,8 @@ def _metrics(data: Dataset, settings: Settings, resampling: Resampling) -> dict[
         prefix = "macro_" if data.positive is None else ""
         usual = ["accuracy", *(prefix + name for name in ("precision", "recall", "f1") if not single_rows)]
     for name in settings.metrics:
+        if single_rows and name in allowed and name not in _OF_SINGLE_ROWS:
+            raise CannotRun(f"{name} means nothing on splits that test one row. Use larger splits.")
         if name not in allowed:
             raise CannotRun(
                 f"{name!r} is not a metric for the target {data.target!r}. Choose from: {', '.join(allowed)}."

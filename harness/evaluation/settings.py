@@ -75,6 +75,7 @@ class Settings:
             ),
             (self.training_fraction, self.resampling == "hold-out", "--training-fraction needs --resampling hold-out"),
             (self.training_fraction, not self.test_fraction, "Give --test-fraction or --training-fraction, not both"),
+            (self.folds != 5, "k-fold" in self.resampling or self.tune, "--folds needs a k-fold resampling, or --tune"),
             (self.trials, self.tune == "random", "--trials needs --tune random"),
             (self.depths, self.tune, "--depths needs --tune"),
             (self.max_depth is not None, not self.tune, "Give --max-depth or --tune, not both"),

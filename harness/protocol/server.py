@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,7 +61,7 @@ class Engine:
     def serve(self) -> None:
         """Answer stdin on stdout until the input ends. Whatever else is printed meanwhile goes to stderr."""
         sys.stdout.flush()
-        with os.fdopen(os.dup(1), "wb") as replies:
+        with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as replies:
             os.dup2(2, 1)
             while line := sys.stdin.buffer.readline(LARGEST_REQUEST):
                 if len(line) == LARGEST_REQUEST:

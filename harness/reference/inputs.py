@@ -79,6 +79,7 @@ def finite(values: Floats) -> Floats:
 
 def as_labels(values: Collection[Hashable]) -> Array:
     """A column of labels. A list keeps its objects, so that 1 and "1" stay different."""
+    require(not isinstance(values, set | frozenset | dict), "labels need an order: give a list")
     column = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, object)
     require(column.ndim == 1, "expected one column of labels")
     if column.dtype == object and any(map(_is_missing, set(column.tolist()))):

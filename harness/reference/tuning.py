@@ -52,7 +52,7 @@ def tune(
     trainer_for: Callable[[Setting], Trainer],
     settings: Sequence[Setting],
     x: Any,
-    y: Array,
+    y: Any,
     splits: Sequence[Split],
     metric: Metric,
     *,

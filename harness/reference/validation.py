@@ -110,8 +110,9 @@ def cross_validate(
     return {name: Scores(metric, outcomes) for name, metric in metrics.items()}
 
 
-def held_out(trainer: Trainer, x: Any, y: Array, splits: Sequence[Split]) -> Sequence[HeldOut]:
+def held_out(trainer: Trainer, x: Any, y: Any, splits: Sequence[Split]) -> Sequence[HeldOut]:
     """Each split's test rows with their predictions. A split is trained at most once, when it is first needed."""
+    x, y = paired(_as_given(x), np.asarray(_as_given(y)))
 
     def outcome(index: int) -> HeldOut:
         split = splits[index]
@@ -139,7 +140,7 @@ def _prepared(model: Model, max_depth: int | None, x: Any, y: Any) -> tuple[Trai
         return fit_linear, *paired(as_table(x), as_numbers(y))
     if isinstance(model, str):
         raise InvalidInput(f"unknown model {model!r}; choose tree or linear")
-    return model, *paired(_as_given(x), np.asarray(_as_given(y)))
+    return model, x, y
 
 
 def _as_given(rows: Any) -> Any:

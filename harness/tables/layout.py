@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from harness.errors import CannotRun
@@ -33,9 +34,10 @@ def find_layout(lines: list[str], source: str, wanted: Sequence[str], mark: Mark
     usual = sorted(filter(None, filled))[sum(map(bool, filled)) // 2]
     full = [number for number, count in enumerate(filled) if count >= max(usual - 1, min(usual, 2))]
     keys = set(map(name_key, wanted))
-    header = next((number for number in full if keys & set(map(name_key, rows[number]))), full[0])
+    sparse = (number for number, count in enumerate(filled) if count > 1)  # a header with unnamed columns
+    header = next((number for number in chain(full, sparse) if keys & set(map(name_key, rows[number]))), full[0])
     body = rows[header + 1 :]
-    mark = mark or _decimal_mark({cell for row in body for cell in row}, separator, source)
+    mark = mark or _decimal_mark(body, separator, source)
     worded = {column for row in body for column, cell in enumerate(row) if _is_word(cell, mark)}
     names = [" ".join(name.split()) for name in rows[header]]
     return Layout(separator, header + 1, names, mark, sorted(worded))
@@ -55,14 +57,17 @@ def _is_word(cell: str, mark: Mark) -> bool:
     )
 
 
-def _decimal_mark(cells: set[str], separator: str, source: str) -> Mark:
-    # 1.234 is in doubt only beside commas, or among semicolons, which go with decimal commas.
-    if separator != ";" and not any("," in cell for cell in cells):
+def _decimal_mark(body: list[list[str]], separator: str, source: str) -> Mark:
+    """1.234 is a thousand only in files that commas do not separate; among tabs, only beside a 567."""
+    cells = sorted({cell for row in body for cell in row})
+    if separator == "," and not any("," in cell for cell in cells):
         return "."
-    certain, doubtful = decimal_marks(sorted(cells))
+    certain, doubtful = decimal_marks(cells)
     if len(certain) == 1:
         return certain.pop()
-    if doubtful and ("," in doubtful or separator == ";"):
+    column = next((row.index(doubtful) for row in body if doubtful and doubtful in row), 0)
+    beside = [row[column] for row in body if column < len(row)]
+    if doubtful and ("," in doubtful or separator == ";" or (separator != "," and any(map(str.isdigit, beside)))):
         raise CannotRun(
             f"{source}: in {doubtful.strip()!r} the mark could be for decimals or for thousands. "
             "Save the numbers without thousands marks, or, in `harness evaluate`, name the decimal mark with --decimal."

@@ -11,22 +11,26 @@ BLANK_WORDS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?
 
 
 def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
-    whole = rf"[1-9]\d{{0,2}}(?:[{grouping} '\u2019]\d{{3}})+|\d+"
-    digits = rf"(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d{{1,4}})?"
-    return re.compile(rf"([-+]?)([$€£¥]?) ?([-+]?{digits}) ?([%$€£円]| [A-Za-z°]{{1,4}}|)", re.ASCII)
+    group = rf"[{grouping} '\u2019]"
+    whole = rf"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}}|[0-9]+"
+    digits = rf"(?:(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]{{1,4}})?"
+    currency, unit = r"[A-Z]{0,2}[$€£¥₹₩₽₺]|[A-Z]{3} ", r"[%$€£₽]|°?[^\W\d_][\w/]{0,7}|°"
+    return re.compile(rf"([-+(]?)({currency}|) ?([-+(]?)({digits})(-?) ?({unit}|)(\)?)")
 
 
 _NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 def parse_number(text: str, mark: Mark) -> tuple[float, str] | None:
-    """The value and its unit, such as "%" or "$"; None if it is no number."""
+    """The value and its unit, such as "%" or "$"; None if it is no number. Accountants write -5 as (5) or 5-."""
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
     if not (match := _NUMBER[mark].fullmatch(plain.strip())):
         return None
-    sign, currency, digits, unit = match.groups()
-    digits = re.sub(rf"[^-+\deE{mark}]", "", digits).replace(",", ".")
-    return float(digits) * (-1 if sign == "-" else 1), currency + unit.strip()
+    before, currency, after, digits, trailing, unit, closing = match.groups()
+    if (sign := before + after + trailing + closing) not in ("", "+", "-", "()"):
+        return None
+    value = float(re.sub(rf"[^-+0-9eE{mark}]", "", digits).replace(",", "."))
+    return -value if sign in ("-", "()") else value, currency + unit
 
 
 def decimal_marks(cells: Iterable[str]) -> tuple[set[Mark], str | None]:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from harness.errors import CannotRun
 from harness.reference.inputs import Array, Floats, Indices
-from harness.tables.numbers import BLANK_WORDS, Mark, parse_number
+from harness.tables.numbers import BLANK_WORDS, Mark, decimal_marks, parse_number
 
 
 def name_key(name: str) -> str:
@@ -37,6 +37,13 @@ class Column:
             cell = str(self.cells.iloc[position])[:60]
             raise self.error(position, f"{cell!r} is not a finite number. Correct or empty the cell{advice}.")
         return values
+
+    def numbers_or_nan(self) -> Floats:
+        return self._parsed[0]
+
+    def words(self) -> list[str]:
+        """The distinct cells that are not plain numbers."""
+        return [] if self.cells.dtype.kind in "iuf" else [cell for cell in self._distinct[1] if isinstance(cell, str)]
 
     def is_text(self) -> bool:
         """Whether this is a column of words, and not one of numbers with a few stray cells."""
@@ -69,7 +76,9 @@ class Column:
         if self.cells.dtype.kind in "iuf":
             return self.cells.to_numpy(np.float64), np.zeros(len(self.cells), bool)
         codes, distinct = self._distinct
-        read = [(cell, "") if type(cell) is float else parse_number(str(cell), self.mark) for cell in distinct]
+        own, _ = decimal_marks(self.words()[:200])  # a column may show another mark than the rest of the file
+        mark = own.pop() if len(own) == 1 else self.mark
+        read = [(cell, "") if type(cell) is float else parse_number(str(cell), mark) for cell in distinct]
         unit = next((number[1] for number in read if number), "")
         values = np.array([number[0] if number and number[1] == unit else np.nan for number in read] + [np.nan])
         blank = np.array([str(cell).strip().lower() in BLANK_WORDS for cell in distinct] + [True])

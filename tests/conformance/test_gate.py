@@ -3,11 +3,14 @@
 import json
 import os
 import shlex
+import shutil
+import subprocess
 import sys
 
 import pytest
 
-from tests.support import harness, port_command, verify, write_config
+from harness.suite.make import make_case, save_cases
+from tests.support import HARNESS, harness, port_command, verify, write_config
 
 RIGHT = port_command("misbehaving", "none")
 WRONG = port_command("misbehaving", "string")
@@ -132,3 +135,26 @@ def test_a_mistake_in_the_file_is_named(tmp_path, text, words):
 def test_a_green_run_never_loads_numpy():
     done = harness("verify", "--", *RIGHT, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert (done.returncode, "msgspec" in done.stderr, "numpy" in done.stderr) == (0, True, False)
+
+
+def test_a_closed_pipe_changes_neither_verdict_nor_report(tmp_path):
+    with subprocess.Popen([*HARNESS, "verify", "--json", tmp_path / "r", "--", *RIGHT], stdout=subprocess.PIPE) as gate:
+        gate.stdout.close()
+    assert (gate.returncode, json.loads((tmp_path / "r").read_bytes())["verdict"]) == (0, "conforms")
+
+
+@pytest.mark.parametrize(
+    "words", ["--json harness.toml", "--html port.py", "--json a --junit ./a", "--reply-timeout nan"]
+)
+def test_options_that_would_do_harm_are_refused(tmp_path, words):
+    shutil.copy(RIGHT[1], tmp_path / "port.py")
+    write_config(tmp_path, "{python} port.py none")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert harness("verify", *words.split(), cwd=tmp_path).returncode == 2
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_another_suite_makes_no_requirement_missing_and_no_known_failure_stale(tmp_path):
+    save_cases(tmp_path / "mine/mse.json", [make_case("mse/mine", {"actual": [1], "predicted": [2]})], "mine")
+    write_config(tmp_path, RIGHT, 'operations = ["accuracy", "mse"]\n' + known("accuracy/*"))
+    assert harness("verify", "--suite", "mine", cwd=tmp_path).returncode == 0

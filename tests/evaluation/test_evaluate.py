@@ -137,3 +137,10 @@ def test_a_japanese_column_name_under_an_ascii_locale(tmp_path):
     frame().rename(columns={"sold": "結果"}).to_csv(tmp_path / "t.csv", index=False)
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert harness("evaluate", tmp_path / "t.csv", "--target", "結果", env=os.environ | locale).returncode == 0
+
+
+def test_scores_that_a_split_cannot_define_are_pointed_out():
+    rare = frame().assign(sold=["yes"] * 2 + ["no"] * 58)
+    assert "no positive row" in run(rare, "sold").notes[0]
+    with pytest.raises(CannotRun, match="r2 means nothing"):
+        run(frame(), "price", resampling="leave-one-out", metrics=("r2",))

@@ -69,3 +69,11 @@ def test_the_nested_score_of_noise_is_not_flattered_by_tuning():
         gaps.append((max(search["scores"]), nested["mean"]))
     flattered, honest = np.mean(gaps, axis=0)
     assert abs(honest - 0.5) < 0.04 < flattered - honest
+
+
+def test_held_out_rows_are_taken_by_position_not_by_a_pandas_index():
+    y = pd.Series(Y, index=range(9, -1, -1))
+    assert (
+        reference.Scores(reference.mae, reference.held_out(reference.fit_linear, X, y, reference.k_fold(10, 2, 0))).mean
+        < 1e-12
+    )

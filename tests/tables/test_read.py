@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -40,6 +41,13 @@ SAVED = {
     "quoted decimal commas": CLEAN.replace("1234.5", '"1234,5"').replace("-0.25", '"-0,25"'),
     "thousands commas": CLEAN.replace("1234.5", '"1,234.5"'),
     "currency": CLEAN.replace("1234.5", "$1234.5").replace("-0.25", "-$0.25"),
+    "units": CLEAN.replace("1234.5", "1234.5 km/h").replace("-0.25", "-0.25 km/h"),
+    "accounting": CLEAN.replace("1234.5", '"R$ 1,234.50"').replace("-0.25", "(R$ 0.25)"),
+    "a column with its own mark": '地域,unit price,n\n東京,"1 234,5 €",1.0\n大阪,,2.0\n東京,"-0,25 €",3.0\n',
+    "unnamed columns": CLEAN.replace("\n", ",,,,\n", 1)
+    .replace("1\n", "1,7,7,7,7\n")
+    .replace("2\n", "2,7,7,7,7\n")
+    .replace("3\n", "3,7,7,7,7\n"),
     "full width": CLEAN.replace("1234.5", "１２３４．５"),
     "na": CLEAN.replace(",,", ",N/A,"),
     "titles": "Prices, by region\nExported:,today,\n\n" + CLEAN,
@@ -63,14 +71,18 @@ def test_a_file_as_users_save_it_reads_as_the_clean_one(form):
     [
         ("", "is empty"),
         ("a,n\n", "no rows"),
-        (b"\x00\x01\x02\xff" * 9, "not text"),
+        (b"\x00\x01\x02\xff" * 9, "not a text file"),
         (b"PK\x03\x04 damaged", "not a readable xlsx"),
         (workbook(one=ROWS, two=ROWS), "--sheet, from one, two"),
-        (CLEAN + "京都,4\n", "row 5.*2 fields"),
-        (CLEAN + "京都,4,5,6\n", "row 5.*4 fields"),
-        (CLEAN.replace("1\n", "1,7,8\n"), "row 2.*5 fields"),
+        (CLEAN + "京都,4\n", "row 5.*2 field"),
+        (CLEAN + "京都,4,5,6\n", "row 5.*4 field"),
+        (CLEAN.replace("1\n", "1,7,8\n"), "row 2.*5 field"),
         (CLEAN + '"京都,4,5\n', "row 5|quotes"),
         (CLEAN + "合計,1234.25,6\n", "row 5.*totals"),
+        (CLEAN + "North Total,1,1\n京都,1,1\n", "row 5.*totals"),
+        ("a,n\n" + "x,2.5\n" * 6 + ",15\n", "row 8.*sum of the other rows"),
+        ('a,b,n\n1,"Best deal,1\n2,x,2\n3,24",3\n', "row 2.*takes in the next 2"),
+        ("a\tn\n1.234\t1\n567\t2\n", "'1.234' the mark could be"),
         ("a;n\n1,234;1\n5;2\n", "'1,234' the mark could be"),
         ("a;n\n1.234;1\n5;2\n", "'1.234' the mark could be"),
         ("n,n\n1,2\n", "2 columns named"),
@@ -98,3 +110,13 @@ def test_a_stray_word_far_down_a_large_file_is_found():
 def test_grouped_numbers(cents, marks):
     text = f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks))
     assert parse_number(text, marks[1]) == (cents / 100, "")
+
+
+def test_merged_cells_hold_for_each_of_their_rows():
+    frame = pd.DataFrame({"region": ["a", "a", "b"], "shop": [1, 2, 3], "n": [4, 5, 6]}).set_index(["region", "shop"])
+    frame.to_excel(output := io.BytesIO())
+    assert read(output.getvalue()).column("region").texts()[0].tolist() == [0, 0, 1]
+
+
+def test_prose_with_line_breaks_and_commas_is_one_cell():
+    assert len(read('a,n\n"one, two, three\nfour, five",1\nx,2\n')) == 2
