@@ -65,11 +65,31 @@ def as_table(rows: ArrayLike) -> Floats:
     return finite(table)
 
 
+def column_names(rows: ArrayLike) -> tuple[Hashable, ...]:
+    """Those of a data frame."""
+    return tuple(getattr(rows, "columns", ()))
+
+
+def rows_like(x_new: ArrayLike, width: int, names: tuple[Hashable, ...] = ()) -> Floats:
+    """New rows for a model that was trained on `width` columns, which may have had names."""
+    rows = as_table(x_new)
+    require(not len(rows) or rows.shape[1] == width, f"new rows must have {width} columns", "lengths")
+    require(not names or column_names(x_new) in ((), names), f"new rows must have the columns {names}, in that order")
+    return rows.reshape(len(rows), width)
+
+
 def as_floats(values: Any) -> Floats:
+    _refuse_masked(values)
     try:
         return np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise InvalidInput(f"expected numbers, in rows of one width: {error}") from error
+
+
+def _refuse_masked(values: object) -> None:
+    """Converting a masked array would expose the values under its mask."""
+    if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
+        raise InvalidInput("a value is masked: fill it or drop its row", "non-finite")
 
 
 def finite(values: Floats) -> Floats:
@@ -80,11 +100,12 @@ def finite(values: Floats) -> Floats:
 def as_labels(values: Collection[Hashable]) -> Array:
     """A column of labels. A list keeps its objects, so that 1 and "1" stay different."""
     require(not isinstance(values, set | frozenset | dict), "labels need an order: give a list")
+    _refuse_masked(values)
     column = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, object)
     require(column.ndim == 1, "expected one column of labels")
     if column.dtype == object and any(map(_is_missing, set(column.tolist()))):
         raise InvalidInput("a label is missing", "non-finite")
-    return finite(column) if column.dtype.kind == "f" else column
+    return finite(column) if column.dtype.kind in "fmM" else column
 
 
 def _is_missing(label: object) -> bool:

@@ -1,10 +1,22 @@
 """Least squares with an intercept."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
-from harness.reference.inputs import Array, Floats, InvalidInput, Numbers, Table, as_numbers, as_table, paired, require
+from harness.reference.inputs import (
+    Array,
+    Floats,
+    InvalidInput,
+    Numbers,
+    Table,
+    as_numbers,
+    as_table,
+    column_names,
+    paired,
+    rows_like,
+)
 
 
 class RankDeficient(InvalidInput):
@@ -22,16 +34,10 @@ class Linear:
     x_centre: Floats
     y_centre: float
     weights: Floats
+    names: tuple[Hashable, ...] = ()
 
     def __call__(self, x_new: Table) -> Floats:
-        return (rows_like(x_new, len(self.weights)) - self.x_centre) @ self.weights + self.y_centre
-
-
-def rows_like(x_new: Table, width: int) -> Floats:
-    """New rows for a model that was trained on `width` columns."""
-    rows = as_table(x_new)
-    require(not len(rows) or rows.shape[1] == width, f"new rows must have {width} columns", "lengths")
-    return rows.reshape(len(rows), width)
+        return (rows_like(x_new, len(self.weights), self.names) - self.x_centre) @ self.weights + self.y_centre
 
 
 def linear_predict(x: Table, y: Numbers, x_new: Table) -> Floats:
@@ -49,7 +55,7 @@ def fit_linear(x: Table, y: Numbers) -> Linear:
     table[:, :-1], table[:, -1] = rows, targets
     centre = centre_of(table)
     table -= centre
-    return Linear(centre[:-1], float(centre[-1]), least_squares(table, centre))
+    return Linear(centre[:-1], float(centre[-1]), least_squares(table, centre), column_names(x))
 
 
 def centre_of(table: Floats) -> Floats:

@@ -1,14 +1,27 @@
 """The Gini decision tree. It grows a level at a time, so that NumPy works on all nodes of a depth at once."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from harness.reference.encoding import encode
-from harness.reference.inputs import Array, Floats, Indices, Label, Labels, Table, as_labels, as_table, paired, require
-from harness.reference.linear import rows_like
+from harness.reference.inputs import (
+    Array,
+    Floats,
+    Indices,
+    Label,
+    Labels,
+    Table,
+    as_labels,
+    as_table,
+    column_names,
+    paired,
+    require,
+    rows_like,
+)
 from harness.reference.splits import Splits, Tally, best_splits, first_of_each, flat, tally
 
 _CELLS_AT_ONCE = 2**14  # small tables are searched several columns at a time
@@ -41,6 +54,7 @@ class Tree:
     labels: Array
     width: int
     levels: list[Level]
+    names: tuple[Hashable, ...] = ()
 
     def __call__(self, x_new: Table) -> Array:
         return self.labels[self._at_leaves(x_new, [level.label for level in self.levels])]
@@ -58,10 +72,10 @@ class Tree:
 
     def cut(self, max_depth: int) -> "Tree":
         """The tree that this limit would have given."""
-        return Tree(self.labels, self.width, self.levels[: max_depth + 1])
+        return replace(self, levels=self.levels[: max_depth + 1])
 
     def _at_leaves(self, x_new: Table, node_values: list[Array]) -> Array:
-        table = rows_like(x_new, self.width)
+        table = rows_like(x_new, self.width, self.names)
         found = np.empty(len(table), node_values[0].dtype)
         rows, node = np.arange(len(table)), np.zeros(len(table), np.intp)
         for depth, level in enumerate(self.levels):
@@ -93,7 +107,7 @@ def fit_tree(x: Table, y: Labels, max_depth: int | None = None) -> Tree:
     table, targets = paired(as_table(x), as_labels(y))
     labels, (codes,) = encode(targets)
     codes = codes.astype(np.min_scalar_type(len(labels)))  # small integers sort in linear time
-    return Tree(labels, table.shape[1], _grow(np.ascontiguousarray(table.T), codes, max_depth))
+    return Tree(labels, table.shape[1], _grow(np.ascontiguousarray(table.T), codes, max_depth), column_names(x))
 
 
 def _grow(columns: Floats, codes: Array, max_depth: int | None) -> list[Level]:

@@ -48,9 +48,30 @@ def test_a_missing_label_is_rejected(missing):
         reference.accuracy(["a", missing], ["a", "b"])
 
 
+def test_a_missing_date_or_a_masked_value_is_rejected():
+    dates, masked = np.array(["2020-01-01", "NaT"], "datetime64[D]"), np.ma.array([1, 9, 3], mask=[0, 1, 0])
+    with pytest.raises(InvalidInput, match="missing"):
+        reference.accuracy(dates, dates)
+    for metric in (reference.accuracy, reference.mae):
+        with pytest.raises(InvalidInput, match="masked"):
+            metric(masked, [1, 2, 3])
+    assert reference.mae(np.ma.array([1, 5, 3]), [1, 2, 3]) == 1
+
+
+@pytest.mark.parametrize("fit", [reference.fit_tree, reference.fit_linear])
+def test_a_data_frame_with_its_columns_in_another_order_is_rejected(fit):
+    x, y = pd.DataFrame({"a": [0, 1, 2], "b": [5, 3, 4]}), [0, 1, 2]
+    predict = fit(x, y)
+    assert predict(x) == pytest.approx(y)
+    assert predict(x.to_numpy()) == pytest.approx(y)
+    with pytest.raises(InvalidInput, match=r"\('a', 'b'\), in that order"):
+        predict(x[["b", "a"]])
+
+
 def test_nan_is_a_blank_only_where_there_is_no_other_way_to_write_one():
     assert reference.fill_mean(pd.Series([1, None, 3])).tolist() == [1, 2, 3]
     assert reference.fill_mean(pd.Series([1, None, 3], dtype="Int64")).tolist() == [1, 2, 3]
+    assert reference.fill_mean(pd.array([1, None, 3], dtype="Int64")).tolist() == [1, 2, 3]
     with pytest.raises(InvalidInput):
         reference.fill_mean([1, math.nan, 3])
 

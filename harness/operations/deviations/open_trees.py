@@ -19,8 +19,7 @@ from harness.operations.choice import MOST_WAYS, choose, considered
 from harness.operations.deviation import Deviation, Function, instead
 from harness.operations.fairness.tree import Cut, Rows, all_cuts, arithmetic
 from harness.reference import splits, tree
-from harness.reference.inputs import Array, Table
-from harness.reference.linear import rows_like
+from harness.reference.inputs import Array, Table, rows_like
 
 Votes: TypeAlias = tuple[tuple[int, int], ...]  # new rows, each with the code of its label
 
