@@ -2,7 +2,7 @@
 
 import copy
 
-from authoring.designed import invalid, measures, models, significance, splits
+from authoring.designed import invalid, measures, models, significance, splits, trees
 from harness.operations import OPERATIONS
 from harness.operations.draw import Draw
 from harness.reference import GENERATORS
@@ -21,7 +21,7 @@ _RECORDED = {
 
 
 def all_cases():
-    designs = [design for family in (splits, measures, models, significance) for design in family.designs()]
+    designs = [design for family in (splits, measures, trees, models, significance) for design in family.designs()]
     designs += [design for operation in OPERATIONS.values() for design in _spoiled(operation)]
     cases = [_designed(OPERATIONS[name], design) for design in designs for name in design.operations.split()]
     cases = [case for case in cases if case]
@@ -63,7 +63,7 @@ def _spoiled(operation):
             yield invalid(operation.name, f"{name}-of-one-row", **args | {name: args[name][:1]})
     for name, kind in operation.parameters.items():
         spoilers = (("NaN", -1), ("Infinity", 0), ("-Infinity", len(args[name]) // 2)) if "NaN" in str(kind) else ()
-        for word, row in spoilers[: 3 if operation.level == "core" else 1]:
+        for word, row in spoilers:
             cells = copy.deepcopy(args[name])
             holder, place = (cells[row], -1) if isinstance(cells[row], list) else (cells, row)
             holder[place] = word

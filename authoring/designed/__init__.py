@@ -15,3 +15,8 @@ class Design(NamedTuple):
 
 def invalid(operations, name, **args):
     return Design(operations, name, "invalid input that is not rejected", args, ("invalid",))
+
+
+def as_rows(values):
+    """A table of one column."""
+    return [[value] for value in values]

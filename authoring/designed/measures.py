@@ -29,10 +29,13 @@ LOOK_ALIKES = {
     "kana": ("はい", "ハイ"),
     "surrogate-pair": ("\U0001f600", "\U0001f601"),
     "hash-collision": ("Aa", "BB"),
-    "long": ("x" * 70 + "a", "x" * 70 + "b"),
+    "long": ("x" * 260 + "a", "x" * 260 + "b"),
+    "byte-order-mark": ("a", "\ufeffa"),
     "big-integer": ("9007199254740992", "9007199254740993"),
     "pattern": (".", "a"),
 }
+
+ALL_LOOK_ALIKES = [pair for name, pair in LOOK_ALIKES.items() if name != "long"]
 
 
 def _labelled(actual, predicted, positive="1"):
@@ -64,8 +67,17 @@ def _labels():
     yield Design(_ON_LABELS, "negatives-confused", "negatives that differ", _labelled("1aabbc1", "1bacb1c"))
     yield Design(_BINARY, "rare-positive", "counts past a byte; small ratios", _counted(1, 300, 270, 700), ("large",))
     yield Design(_BINARY, "one-mistake", "a result next to 1", _counted(1100, 1, 0, 0), ("large",))
+    yield Design("confusion_matrix", "33000-hits", "counts in 16 bits", _counted(33_000, 3, 2, 1), ("large",))
     many = [str(label) for label in range(70)]
     yield Design(_ON_LABELS, "seventy-classes", "a limit on classes", _labelled(many * 2, many + many[::-1], "69"))
+    uneven = [str(label) for label in range(300)]
+    args = _labelled(uneven + uneven[200:], uneven + uneven[:199:-1])
+    yield Design("macro_f1 weighted_f1 balanced_error mcc kappa", "300-classes", "a limit on classes", args)
+    first, second = map(list, zip(*ALL_LOOK_ALIKES, strict=True))
+    args = _labelled(first + second + first, second + second + first)
+    yield Design(_ON_LABELS, "all-look-alikes", "labels that are not compared exactly", args, ("labels",))
+    args = _labelled(["1", "111", "11"], ["111", "1", "11"])
+    yield Design(_ON_LABELS, "equal-when-joined", "a matrix keyed by joined labels", args, ("labels",))
     yield Design(_AVERAGED, "class-never-occurs", "an absent class in the mean", _labelled("02", "02"), ("pitfall",))
     yield Design("mcc", "overflow", "integer overflow", _counted(60_000, 1000, 1000, 60_000), ("pitfall", "large"))
     yield Design("mcc", "overflow-32-bits", "integer overflow", _counted(250, 10, 20, 260))
@@ -96,6 +108,9 @@ def _numbers():
         "tiny": ([1e-140, 3e-140], [2e-140, 0], "errors taken as 0"),
         "outlier": ([1, 2, 3, 4, 1e8], [1.5, 2.5, 3.5, 4.5, 0], "trimmed errors"),
         "large-offset": ([1e12 + 1, 1e12 + 2, 1e12 + 4], [1e12 + 2, 1e12, 1e12 + 4], "expanded squares"),
+        "large-bias": ([1, 2, 3], [10**9 + 1, 10**9 + 2, 10**9 + 4], "a one-pass variance of the errors"),
+        "nearly-constant": ([4e9, 4e9 + 1, 4e9 + 2], [4e9, 4e9 + 1, 4e9 + 1], "a constant found by a tolerance"),
+        "constant-and-nearly-exact": ([0, 0], [0, 1e-13], "an exact fit found by a tolerance"),
         "constant-and-exact": ([2, 2, 2], [2, 2, 2], "0 / 0"),
         "constant-with-bias": ([2, 2, 2], [3, 3, 3], "division by 0"),
         "constant-and-missed": ([2, 2, 2], [1, 2, 4], "division by 0"),
@@ -104,6 +119,8 @@ def _numbers():
         yield Design(_ERRORS, name, hunts, {"actual": actual, "predicted": predicted})
     long = {"actual": draw.numbers(1100, 2), "predicted": draw.numbers(1100, 2)}
     yield Design("mse rmse mae", "1100-rows", "batches and long sums", long, ("large",))
+    tail = {"actual": [0] * 10_500 + [7], "predicted": [1] * 10_500 + [0]}
+    yield Design("mse rmse mae", "last-of-10501-rows", "a sample of the rows", tail, ("large",))
     cancelling = {"actual": [10**9 + 1, 10**9 + 2, 10**9 + 3], "predicted": [10**9 + 1, 10**9 + 2, 10**9 + 4]}
     yield Design(_ERRORS, "cancellation", "a one-pass variance", cancelling, ("pitfall",))
     yield Design("r2", "doubled", "squared correlation", {"actual": [1, 2, 3], "predicted": [2, 4, 6]}, ("pitfall",))
@@ -121,6 +138,7 @@ def _numbers():
         "sum-past-32-bits": [2_000_000_000, None, 2_000_000_001],
         "tiny": [1e-200, None, 4e-200],
         "huge": [1e200, None, 4e200],
+        "last-of-2502-rows": [None, *[0] * 2500, 5],
         "300-rows": [None if row % 37 == 0 else value for row, value in enumerate(draw.numbers(300, 2))],
     }
     for name, values in columns.items():
@@ -142,6 +160,21 @@ def _scores():
     }
     for name, (args, hunts) in pitfalls.items():
         yield Design(_ON_SCORES, name, hunts, args, ("pitfall",))
+    for name, scores, hunts in (
+        ("equal-in-float32", [1.00000002, 1.00000001, 1], "scores that are rounded"),
+        ("highest-is-0", [0, -1, -2], "a sweep that starts from a score of 0"),
+        ("highest-is-minus-1", [-1, -2, -3], "a sweep that starts from a score of -1"),
+        ("signed-zeros", [0.0, -0.0, -1], "-0 taken as less than 0"),
+    ):
+        yield Design(_ON_SCORES, name, hunts, _scored("101", scores))
+    draw = Draw("many scores")
+    args = _scored(draw.labels(1200, ["0", "1"]), draw.sample(range(1200), 1200))
+    yield Design("roc_auc average_precision break_even_point", "1200-scores", "binned thresholds", args, ("large",))
+    for positive, others in (("1", ["1.0", "01", "1 ", "10", "true"]), ("Yes", ["yes"]), ("", [" ", "0", "null"])):
+        actual = [positive, *others, positive, "no"]
+        args = _scored(actual, [(14 - row) / 16 for row in range(len(actual))]) | {"positive": positive}
+        name, hunts = f"look-alikes-of-{positive or 'empty'}", "labels that are not compared exactly"
+        yield Design(f"{_ON_SCORES} log_loss", name, hunts, args, ("labels",))
     textbook = _scored("01011001", [0.1, 0.4, 0.35, 0.8, 0.6, 0.2, 0.1, 0.9])
     yield Design(f"{_ON_SCORES} log_loss", "separable", "the textbook's AUC of 1", textbook, ("textbook",))
     yield Design(_ON_SCORES, "inverted", "an area folded to above one half", _scored("1100", [1, 2, 3, 4]))

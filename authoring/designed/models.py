@@ -1,220 +1,32 @@
-"""Tables for the tree, for least squares and for cross-validation."""
+"""Tables for least squares, cross-validation and tuning."""
 
-from fractions import Fraction
-from itertools import pairwise, product
-
-from authoring.designed import Design, invalid
+from authoring.designed import Design, as_rows, invalid
 from authoring.designed.measures import LOOK_ALIKES
 from authoring.designed.splits import JAVA
 from harness.chapter.data import sample_cinema, shipped_survived
 from harness.operations.draw import Draw
-from harness.operations.models import labelled_table, with_fair_rows
 from harness.reference import GENERATORS
 from harness.reference.chapter import cinema_experiment, survived_experiment
 from witnesses import exact
-
-
-def _column(values):
-    return [[value] for value in values]
-
-
-def _tree(name, hunts, x, y, max_depth, x_new, tag="edge"):
-    return Design("tree_predict", name, hunts, {"x": x, "y": [*y], "max_depth": max_depth, "x_new": x_new}, (tag,))
-
-
-def _leaf_ties():
-    hunts = "which label a tied leaf predicts"
-    for y in (
-        "ab",
-        "ba",
-        "abba",
-        "baab",
-        "abab",
-        "bca",
-        "cabbac",
-        "cbaab",
-        "abcc",
-        ["10", "9"],
-        ["9", "10"],
-        ["1", ""],
-        ["", "1"],
-    ):
-        name = "-".join(label or "empty" for label in y)
-        yield _tree(f"root-{name}", hunts, _column(range(len(y))), y, 0, [[0]], "tie")
-        yield _tree(f"no-candidate-{name}", hunts, _column([5] * len(y)), y, None, [[5], [9]], "tie")
-    for name, y in (("ab", "aabab"), ("ba", "bbaba")):
-        yield _tree(
-            f"first-in-its-leaf-{name}",
-            "first appearance in the table",
-            _column([0, 0, 1, 1, 0]),
-            y[:4] + y[0],
-            1,
-            [[0], [1]],
-            "tie",
-        )
-    for y in ("abcccc", "bacccc"):
-        x = _column([2, 1, 7, 8, 9, 9])
-        yield _tree(f"training-order-{y[:2]}", "rows left in sorted order", x, y, 1, [[1], [2]], "tie")
-
-
-def _split_ties():
-    corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
-    for width in (2, 3, 12):
-        # The first two columns of a wide table are constant, so that x2 competes with x10 and x11.
-        twins = [
-            [0] * (2 if width > 10 else 0) + [value] * (width - (2 if width > 10 else 0)) for value in (0, 0, 1, 1)
-        ]
-        probes = [[int(column == chosen) for column in range(width)] for chosen in range(width)]
-        yield _tree(f"{width}-twin-columns", "which column wins a tie", twins, "aabb", 1, probes, "tie")
-    yield _tree(
-        "twin-with-lower-threshold", "threshold before column", [[10, 0], [20, 1]], "ab", 1, [[10, 1], [20, 0]], "tie"
-    )
-    yield _tree("twin-with-wider-gap", "a margin as tie-break", [[0, 0], [1, 100]], "ab", 1, [[0, 100], [1, 0]], "tie")
-    yield _tree("mirrored-twin", "which column wins a tie", [[0, 1], [1, 0]], "ab", 1, corners, "tie")
-    below_root = [[0, 0, 0]] * 4 + [[0, 1, 1]] * 2 + [[1, 0, 0], [1, 1, 1]] * 5
-    yield _tree(
-        "twins-below-the-root",
-        "column order that changes with depth",
-        below_root,
-        "aaaabb" + "c" * 10,
-        2,
-        [[0, 0, 1], [0, 1, 0]],
-        "tie",
-    )
-    for y in ("aaabbbaa", "bbbaaabb"):
-        x = _column([0, 0, 1, 1, 1, 1, 2, 2])
-        yield _tree(
-            f"two-thresholds-{y[0]}",
-            "which threshold wins a tie",
-            x,
-            y[:2] + y[3:6] + y[2] + y[6:],
-            1,
-            _column(range(3)),
-            "tie",
-        )
-    for depth, y in product((1, 2, None), ("abba", "baab")):
-        yield _tree(f"xor-{y}-depth-{depth}".lower(), "zero-gain splits refused", corners, y, depth, corners, "tie")
-    cube = [list(corner) for corner in product((0, 1), repeat=4)]
-    for depth in (3, 4):
-        yield _tree(
-            f"parity-depth-{depth}",
-            "zero gain at several levels",
-            cube,
-            [str(sum(c) % 2) for c in cube],
-            depth,
-            cube,
-            "tie",
-        )
-    yield _near_tie()
-
-
-def _near_tie():
-    """Two columns whose impurities differ by between 2e-9 and 2e-8; the later one is better."""
-    a, b = 161, 190
-
-    def purity(left_a, left_b):
-        sides = ((left_a, left_b), (a - left_a, b - left_b))
-        return sum(Fraction(i * i + j * j, i + j) for i, j in sides) / (a + b)
-
-    ranked = sorted((purity(i, j), i, j) for i in range(a // 2 + 10, a) for j in range(1, b // 2 - 20))
-    pair = next((p[1:], q[1:]) for p, q in pairwise(ranked) if 2e-9 < q[0] - p[0] < 2e-8)
-    x = [[int(row >= cut[label]) for cut in pair] for label, size in enumerate((a, b)) for row in range(size)]
-    return _tree(
-        "near-tie", "an epsilon or float32 in the comparison", x, "a" * a + "b" * b, 1, [[0, 1], [1, 0]], "tie"
-    )
-
-
-def _thresholds():
-    gaps = {
-        "unit": (1, 2),
-        "negative": (-3, -2),
-        "around-zero": (-1, 1),
-        "text-order": (9, 10),
-        "past-float32": (2**30, 2**30 + 1),
-        "past-32-bits": (2**31 - 2, 2**31 + 2),
-        "timestamp": (1_700_000_000_000, 1_700_000_000_016),
-        "close": (1, 1 + 2**-36),
-        "tiny": (2.0**-400, 2.0**-399),
-        "huge": (-(2.0**400), 2.0**402),
-    }
-    for name, (low, high) in gaps.items():
-        probes = _column(low + (high - low) * part for part in (-1, 0, 0.25, 0.5, 0.515625, 0.75, 1, 2))
-        yield _tree(
-            f"threshold-{name}", "where the threshold lies, and which side gets it", [[high], [low]], "ba", 1, probes
-        )
-    yield _tree("just-above-threshold", "an epsilon in `<=`", [[0], [2]], "ab", 1, _column([1 - 1e-12, 1, 1 + 1e-12]))
-    yield _tree(
-        "signed-zeros",
-        "-0 taken as less than 0",
-        _column([-0.0, 0.0, -0.0, 0.0, 0.0, 1]),
-        "ababbc",
-        None,
-        _column([-1, 0, -0.0, 1]),
-    )
-    own = [[0, 0], [0, 10], [1, 2], [1, 4], [1, 6], [1, 8]]
-    yield _tree(
-        "thresholds-of-the-node", "midpoints taken from the whole table", own, "abcccc", 2, [[0, v] for v in range(11)]
-    )
-    for edge in (3, 137, 596):
-        y = ["a" if value < edge else "b" for value in range(600)]
-        yield _tree(
-            f"600-values-cut-at-{edge}",
-            "binned or sampled thresholds",
-            _column(range(600)),
-            y,
-            1,
-            _column(range(edge - 3, edge + 3)),
-            "large",
-        )
-
-
-def _shapes():
-    yield _tree("one-row", "a minimum number of rows", [[1]], "a", None, [[0], [2]])
-    yield _tree("one-class", "a pure root", _column(range(4)), "aaaa", 3, [[-1], [9]])
-    yield _tree(
-        "constant-first-column", "giving up on a column without candidates", [[7, 0], [7, 1]], "ab", 1, [[7, 0], [7, 1]]
-    )
-    yield _tree("depth-beyond-need", "a large limit", _column(range(3)), "abc", 1000, _column(range(3)))
-    wide = [[int(column == 39) * value for column in range(40)] for value in (0, 1)]
-    yield _tree("last-of-40-columns", "a sample of the columns", wide, "ab", 1, wide)
-    for n in (14, 40, 150):
-        yield _tree(
-            f"chain-of-{n}",
-            "a hidden limit on depth",
-            _column(range(n)),
-            ("ab" * n)[:n],
-            None,
-            _column(range(n)),
-            "deep",
-        )
-    classes = [f"c{label}" for label in range(260)]
-    shuffled = _column(Draw("classes").sample(range(260), 260))
-    yield _tree("260-classes", "classes kept in a byte or a bit mask", shuffled, classes, None, shuffled[::3], "deep")
-    for name, labels in LOOK_ALIKES.items():
-        y = [labels[0], labels[1], labels[1], labels[0], labels[0]]
-        yield _tree(name, "labels that are merged or rewritten", _column([0, 0, 0, 1, 1]), y, 1, [[0], [1]], "labels")
-    for depth in (5, 7, 9, 12, None):
-        args = with_fair_rows(labelled_table(Draw(f"deep {depth}"), 250, new_rows=80) | {"max_depth": depth})
-        yield Design("tree_predict", f"250-rows-depth-{depth}".lower(), "faults far below the root", args, ("deep",))
 
 
 def _lines():
     def line(name, hunts, x, y, x_new):
         return Design("linear_predict", name, hunts, {"x": x, "y": y, "x_new": x_new})
 
-    steps, far = _column([0, 1, 2, 3]), _column([-100, 0, 1.5, 100])
+    steps, far = as_rows([0, 1, 2, 3]), as_rows([-100, 0, 1.5, 100])
     yield line("two-points", "a minimum number of rows", [[1], [3]], [5, 9], far)
     yield line("exact-line", "shrinkage; clamped predictions", steps, [10, 7, 4, 1], far)
     yield line("zero-slope", "a column that explains nothing", steps, [1, 2, 2, 1], far)
     yield line("constant-target", "division by the target's spread", steps, [4, 4, 4, 4], far)
     yield line("zero-target", "division by the target's size", steps, [0, 0, 0, 0], far)
     yield line("negative-targets", "predictions held above 0", steps, [-5, -7, -6, -12], far)
-    yield line("outlier", "a robust fit", _column(range(6)), [0, 1, 2, 3, 4, 500], far)
-    yield line("repeated-rows", "duplicates dropped", _column([0, 0, 0, 1, 2]), [0, 0, 0, 5, 1], far)
+    yield line("outlier", "a robust fit", as_rows(range(6)), [0, 1, 2, 3, 4, 500], far)
+    yield line("repeated-rows", "duplicates dropped", as_rows([0, 0, 0, 1, 2]), [0, 0, 0, 5, 1], far)
     yield line("large-offset", "single precision", steps, [10**9 + 1, 10**9 + 3, 10**9 + 4, 10**9 + 9], steps)
     yield line("tiny-targets", "small weights taken as 0", steps, [1e-20, 3e-20, 4e-20, 9e-20], far)
     yield line(
-        "small-feature", "a penalty, or a pivot taken as 0", _column([-1e-5, 0, 1e-5, 2e-5]), [1, 2, 4, 5], [[3e-5]]
+        "small-feature", "a penalty, or a pivot taken as 0", as_rows([-1e-5, 0, 1e-5, 2e-5]), [1, 2, 4, 5], [[3e-5]]
     )
     correlated = [[1, 1.1], [2, 1.9], [3, 3.1], [4, 4], [5, 4.9]]
     yield line(
@@ -222,7 +34,7 @@ def _lines():
     )
     yield line("zero-first-cell", "elimination without pivoting", [[0, 1], [1, 0], [0, 0]], [2, 3, 7], [[1, 1], [0, 0]])
     draw = Draw("wide")
-    for n, width in ((30, 13), (300, 2), (4200, 1)):
+    for n, width in ((30, 13), (300, 2), (4200, 1), (60, 36)):
         rows = [[draw.randint(-9, 9) for _ in range(width)] for _ in range(n + 2)]
         yield line(f"{n}-by-{width}", "columns in name order; a sample of rows", rows[:n], draw.numbers(n, 2), rows[n:])
 
@@ -247,7 +59,7 @@ def _experiments():
         yield Design("cross_validate", name, "the chapter's regression, on the sample table", args, ("sample-cinema",))
 
     metrics = {"tree": ["accuracy", "precision", "recall", "f1"], "linear": ["mse", "rmse", "mae"]}
-    tree = JAVA | {"model": "tree", "max_depth": 0, "x": _column(range(7)), "y": [*"1001101"], "k": 3, "positive": "1"}
+    tree = JAVA | {"model": "tree", "max_depth": 0, "x": as_rows(range(7)), "y": [*"1001101"], "k": 3, "positive": "1"}
     line = tree | {"model": "linear", "max_depth": None, "y": [1, -3, 2, 8, 5, 13, 6], "positive": None}
     tree, line = tree | {"metrics": metrics["tree"]}, line | {"metrics": metrics["linear"]}
     for args in (tree, line):
@@ -288,7 +100,7 @@ def _experiments():
         searches,
         "equal-depths",
         "which of equal settings wins",
-        search | {"x": _column([0, 0, 0, 1, 1, 1, 1])},
+        search | {"x": as_rows([0, 0, 0, 1, 1, 1, 1])},
         ("tie",),
     )
     yield invalid("grid_search", "new-rows-too-wide", **search | {"x_new": [[0, 1]]})
@@ -298,6 +110,29 @@ def _experiments():
         yield invalid("random_search", f"trials{trials}", **search | {"trials": trials})
 
 
+def _reach():
+    """What the models must do alone, they must do within `cross_validate`, where a port may build them anew."""
+
+    def validated(name, hunts, x, y, k, max_depth=1, tag="edge"):
+        tree = {"model": "tree", "max_depth": max_depth, "metrics": ["accuracy", "f1"], "positive": y[0]}
+        line = {"model": "linear", "max_depth": None, "metrics": ["rmse", "mae"], "positive": None}
+        args = JAVA | (tree if isinstance(y[0], str) else line) | {"x": x, "y": [*y], "k": k}
+        return Design("cross_validate", name, hunts, args, (tag,))
+
+    for name, (one, other) in LOOK_ALIKES.items():
+        y = [one, other, one, other, one, other, other]
+        yield validated(name, "labels that are merged or rewritten", as_rows([0, 1, 0, 1, 0, 1, 0]), y, 2, 1, "labels")
+    yield validated("past-float32", "features in single precision", as_rows([2**24, 2**24 + 1] * 3), "ab" * 3, 6)
+    yield validated("last-of-40-columns", "a sample of the columns", [[0] * 39 + [v] for v in (0, 1) * 3], "ab" * 3, 6)
+    chain = as_rows([*range(45)] * 4), [str(value % 2) for value in range(45)] * 4
+    yield validated("chain-of-45", "no limit read as a default depth", *chain, 12, None, "deep")
+    draw = Draw("reach")
+    for n, width, k in ((130, 1, 130), (70, 20, 3), (2600, 1, 2)):
+        x = [[draw.randint(-9, 9) for _ in range(width)] for _ in range(n)]
+        y = [draw.randint(0, 99) for _ in range(n)]
+        yield validated(f"{n}-by-{width}-k{k}", "a limit on rows, columns or folds", x, y, k, tag="large")
+
+
 def designs():
-    for family in (_leaf_ties, _split_ties, _thresholds, _shapes, _lines, _experiments):
+    for family in (_lines, _experiments, _reach):
         yield from family()

@@ -1,6 +1,7 @@
 """Samples for the significance tests."""
 
 from authoring.designed import Design, invalid
+from authoring.designed.measures import ALL_LOOK_ALIKES
 
 _T_TESTS = "paired_t_test corrected_t_test five_by_two_t_test"
 _BINOMIAL = "binomial_probability binomial_test"
@@ -50,6 +51,14 @@ def designs():
         "one degree of freedom",
         _paired([1, 3], [0, 0]) | {"n_train": 1},
     )
+    tiny = _paired([gap * 1e-15 for gap in (1, 2, -3, 5, 6, 7, -4, 9, 8, 10)], [0] * 10)
+    yield Design(paired, "tiny-differences", "0 found by a tolerance", tiny)
+    for n in (31, 61, 201, 1201):
+        args = _paired([(2, -1, -1, 1, -1)[row % 5] + (row < 10) for row in range(n)], [0] * n)
+        hunts = "the normal distribution for Student's; ties left out of the variance"
+        yield Design("paired_t_test corrected_t_test wilcoxon", f"{n}-tied-pairs", hunts, args)
+    args = _paired([1, -1.00000001, 2, 3], [0] * 4)
+    yield Design("wilcoxon", "nearly-tied", "magnitudes that are rounded", args)
     yield invalid(_T_TESTS, "one-pair", **_paired([1], [0]))
     yield invalid("five_by_two_t_test", "twelve-pairs", **_paired(range(12), [0] * 12))
     for name in ("n_train", "n_test"):
@@ -61,8 +70,11 @@ def designs():
         )
 
     yield Design("mcnemar", "b2-c2", "p doubled past 1", _discordant(2, 2), ("pitfall",))
-    for b, c in ((0, 0), (0, 1), (7, 0), (3, 4), (560, 500)):
+    for b, c in ((0, 0), (0, 1), (7, 0), (3, 4), (720, 660)):
         yield Design("mcnemar", f"b{b}-c{c}", "identical models; powers of 2 that overflow", _discordant(b, c))
+    first, second = map(list, zip(*ALL_LOOK_ALIKES, strict=True))
+    args = {"actual": first * 2, "predicted_a": first + second, "predicted_b": second + first}
+    yield Design("mcnemar", "all-look-alikes", "labels that are not compared exactly", args, ("labels",))
 
     textbook = [[3, 2, 1], [3, 1.5, 1.5], [3, 2, 1], [3, 2, 1]]
     yield Design(_RANKED, "three-models", "the textbook's ranks", {"scores": textbook, "alpha": 0.05}, ("textbook",))

@@ -84,7 +84,7 @@ def designs():
                 )
 
     small = [(n, k) for n in range(2, 9) for k in range(2, n + 1)]
-    for n, k in [*small, (11, 4), (19, 10), (40, 40), (103, 5), (891, 5)]:
+    for n, k in [*small, (11, 4), (19, 10), (40, 40), (103, 5), (130, 130), (891, 5), (2501, 2)]:
         yield Design("k_fold", f"n{n}-k{k}", "where the remainder goes", JAVA | {"n": n, "k": k})
     for n, k in ((5, 1), (5, 0), (5, -2), (5, 6), (1, 2), (1, 1), (0, 2), (3, 100)):
         yield invalid("k_fold", f"n{n}-k{k}", n=n, k=k, **JAVA)

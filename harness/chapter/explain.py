@@ -18,6 +18,7 @@ from harness.chapter.hypotheses import (
 )
 from harness.errors import CannotRun
 from harness.operations.deviation import Deviation
+from harness.operations.deviations import fitting
 
 MOST_CHANCE = 0.003  # of a fit by coincidence, above which none is offered
 
@@ -74,9 +75,20 @@ def search(printed: Sequence[Printed]) -> Finding:
         tried += len(stage)
         if tried > 1 and tried * chance > MOST_CHANCE:
             return Finding("unexplained", too_little=True)
-        if fits := [combination for combination in stage if all(part.fits(combination) for part in printed)]:
+        fits = [combination for combination in stage if all(part.fits(combination) for part in printed)]
+        if fits := [combination for combination in fits if not _rests_on_last_digits(printed, combination)]:
             return Finding("differs" if fits[0] else "agrees", fits)
     return Finding("unexplained")
+
+
+def _rests_on_last_digits(printed: Sequence[Printed], combination: Combination) -> bool:
+    """Any small fault in the fit moves the last digit, so that is no evidence of a particular one."""
+    rest = tuple(deviation for deviation in combination if deviation not in fitting.LINEAR)
+    return rest != combination and all(
+        (value := part.experiment.figure(metric, rest)) is not None and abs(value - figure.value) < 5 * figure.unit
+        for part in printed
+        for metric, figure in part.figures.items()
+    )
 
 
 def _chance_of_one_fit(printed: Printed) -> float:

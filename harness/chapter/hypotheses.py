@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from harness.chapter.figures import Figure
-from harness.operations import OPERATIONS
-from harness.operations.deviation import Deviation, applied
+from harness.operations import DEVIATIONS, OPERATIONS
+from harness.operations.deviation import Deviation, Function, applied
 from harness.operations.deviations import chapter as preparing
 from harness.operations.deviations import fitting, metrics, shuffling, splitting, trees
 from harness.reference import Scores, chapter, cross_validate, named_metric
 from harness.reference.chapter import CINEMA_METRICS, SURVIVED_METRICS, Columns
+from harness.reference.splits import Tally
+from harness.reference.tree import majority
 from harness.reference.validation import HeldOut
 from harness.wire import to_wire
 
@@ -24,7 +26,7 @@ def _visible(*deviations: Deviation) -> list[Deviation]:
     unseen = (
         *("test-rows-sorted", "all-rows-sorted", "columns-in-name-order", "depth-zero-unlimited", "float32-features"),
         *("positive-label-fixed", "true-negatives-must-match", "false-positives-and-negatives-swapped"),
-        *("f1-nan-between-two-classes", "signed-zeros-split"),
+        *("f1-nan-between-two-classes", "signed-zeros-split", "no-split-under-3-rows"),
     )
     return [deviation for deviation in deviations if deviation.name not in unseen]
 
@@ -36,11 +38,13 @@ _TRAINING = {
 }
 _SCORING = {
     "Survived": _visible(
-        *(*metrics.CONFUSION, *metrics.ZERO_DENOMINATOR, *metrics.F1, *splitting.AVERAGING),
+        *(*metrics.CONFUSION, *metrics.ZERO_DENOMINATOR, *metrics.F1, *splitting.AVERAGING_SHARES),
         *(metrics.SWAPPED, metrics.INTEGER_DIVISION, metrics.PERCENT),
     ),
-    "cinema": [*metrics.DIVISORS, *metrics.MAE, metrics.ROOT_MISSING, *splitting.AVERAGING],
+    "cinema": [*metrics.DIVISORS, *metrics.MAE, metrics.ROOT_MISSING, *splitting.AVERAGING_ERRORS],
 }
+_SCOPES = {name: {*_TRAINING[name], *_SCORING[name]} for name in _TRAINING}
+_ONLY_IN_TIES = {*trees.LEAF_TIES, DEVIATIONS["training-rows-sorted"]}
 STREAMS = [*shuffling.GENERATOR_SWAPS.values(), *shuffling.SHUFFLE_FAULTS]
 METRICS = {"Survived": SURVIVED_METRICS, "cinema": CINEMA_METRICS}
 
@@ -53,6 +57,8 @@ class Experiment:
         self._training, self._scoring = {*STREAMS, *_TRAINING[name]}, set(_SCORING[name])
         self._outcomes: dict[Combination, Sequence[HeldOut] | None] = {}
         self._figures: dict[tuple[str, Combination, Combination], float | None] = {}
+        self._tied: set[Combination] = set()  # under which some node has as many of each label
+        self._singular: set[Combination] = set()
         self._fair: dict[Combination, bool] = {}
 
     def figure(self, metric: str, combination: Combination = ()) -> float | None:
@@ -62,6 +68,12 @@ class Experiment:
         if (metric, training, scoring) not in self._figures:
             self._figures[metric, training, scoring] = _score(metric, self._held_out(training), scoring)
         return self._figures[metric, training, scoring]
+
+    def may_fail(self, metric: str, combination: Combination) -> bool:
+        """Whether a program with these deviations could stop before it prints this figure."""
+        if self.figure(metric, combination) is None:
+            return True
+        return tuple(d for d in combination if d in self._training) in self._singular
 
     def is_fair(self, combination: Combination = ()) -> bool:
         """Whether rounding decides nothing, on the rows and folds that these deviations lead to."""
@@ -77,12 +89,27 @@ class Experiment:
 
     def _held_out(self, training: Combination) -> Sequence[HeldOut] | None:
         if training not in self._outcomes:
-            try:
-                with applied(training), np.errstate(all="ignore"):
-                    self._outcomes[training] = list(next(iter(cross_validate(**self._arguments()).values())).outcomes)
-            except ValueError:
-                self._outcomes[training] = None
+            rest = tuple(d for d in training if d not in _ONLY_IN_TIES)
+            idle = self.name == "Survived" and rest != training and self._held_out(rest) and rest not in self._tied
+            self._outcomes[training] = self._outcomes[rest] if idle else self._train(training)
         return self._outcomes[training]
+
+    def _train(self, training: Combination) -> Sequence[HeldOut] | None:
+        def noting_ties(original: Function, counts: Tally) -> Any:
+            if (2 * counts.size == counts.node_size[counts.node]).any():
+                self._tied.add(training)
+            return original(counts)
+
+        try:
+            with applied([*training, Deviation("", "", "", {majority: noting_ties})]), np.errstate(all="ignore"):
+                arguments = self._arguments()
+                # A fault can make a column constant. Some solvers then fail, and the others ignore it.
+                if self.name == "cinema" and not (varies := np.ptp(arguments["x"], axis=0) > 0).all():
+                    arguments["x"] = arguments["x"][:, varies]
+                    self._singular.add(training)
+                return list(next(iter(cross_validate(**arguments).values())).outcomes)
+        except ValueError:
+            return None
 
 
 def _score(metric: str, outcomes: Sequence[HeldOut] | None, scoring: Combination) -> float | None:
@@ -124,7 +151,14 @@ def stages(experiments: Sequence[str], generator: str, *, thorough: bool) -> Ite
 
 def compatible(combination: Combination) -> bool:
     """Two rules for one decision cannot both hold."""
-    return all(a.changes.keys().isdisjoint(b.changes) for a, b in combinations(combination, 2))
+    return all(
+        a.changes.keys().isdisjoint(b.changes) or not any(bears_on(a, name) and bears_on(b, name) for name in METRICS)
+        for a, b in combinations(combination, 2)
+    )
+
+
+def bears_on(deviation: Deviation, experiment: str) -> bool:
+    return deviation in _SCOPES[experiment] or deviation in STREAMS
 
 
 class Printed(NamedTuple):
@@ -135,7 +169,7 @@ class Printed(NamedTuple):
     missing: Sequence[str] = ()
 
     def fits(self, combination: Combination) -> bool:
-        if self.missing and all(self.experiment.figure(metric, combination) is not None for metric in self.missing):
+        if self.missing and not any(self.experiment.may_fail(metric, combination) for metric in self.missing):
             return False
         computed = ((figure, self.experiment.figure(metric, combination)) for metric, figure in self.figures.items())
         return all(value is not None and figure.fits(value) for figure, value in computed)

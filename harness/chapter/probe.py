@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from harness.chapter.data import CINEMA, SURVIVED
 from harness.chapter.figures import Figure, printed_figures
-from harness.chapter.hypotheses import METRICS, Combination, Experiment, Printed, operation_of, stages
+from harness.chapter.hypotheses import METRICS, Combination, Experiment, Printed, bears_on, operation_of, stages
 from harness.chapter.probe_tables import Tables, cinema_csv, probe_tables, survived_csv
 from harness.compare import Difference
 from harness.conformance.config import PortConfig
@@ -23,6 +23,7 @@ from harness.suite.format import Case
 from harness.suite.make import as_raw, fingerprint
 
 _VERSION = "probe-1"
+_EXPERIMENTS = {name.lower(): name for name in METRICS}  # by the operation of their cases
 _COARSEST = {"Survived": 1e-3, "cinema": 0.1}
 
 
@@ -149,7 +150,7 @@ def _named(fits: list[Combination], wrong: list[Outcome]) -> list[Cause]:
             alternatives=list(dict.fromkeys(d.name for f in fits if deviation not in f for d in f if d not in fits[0])),
             summary=deviation.summary,
             fix=deviation.fix,
-            failures=wrong,
+            failures=[o for o in wrong if bears_on(deviation, _EXPERIMENTS[o.case.operation])] or wrong,
         )
         for deviation in fits[0]
     ]

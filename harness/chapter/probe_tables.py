@@ -57,6 +57,12 @@ def _rare_positives(_: Draw) -> Sequence[Passenger]:
     return men + [(label, 2, "female", age) for label, age in women]
 
 
+def _infants(draw: Draw) -> Sequence[Passenger]:
+    """Fractional ages and noisy labels, so that many splits come close and some nodes are small."""
+    ages = [draw.randint(1, 12) / 4 for _ in range(_ROWS)]
+    return [(int(draw.random() < 0.45), draw.randint(1, 3), draw.choice(("male", "female")), age) for age in ages]
+
+
 _RECIPES: dict[str, tuple[Callable[[Draw], Sequence[Passenger]], list[str]]] = {
     "tied-leaves": (
         _tied_leaves,
@@ -82,6 +88,7 @@ _RECIPES: dict[str, tuple[Callable[[Draw], Sequence[Passenger]], list[str]]] = {
         _rare_positives,
         ["split-tie-highest-threshold", "sorting-loses-row-order", "zero-denominator-nan", "largest-label-positive"],
     ),
+    "infants": (_infants, ["entropy-for-gini", "no-split-under-5-rows", "features-cut-to-integers"]),
 }
 
 

@@ -21,7 +21,7 @@ from harness.cli.output import check_reports, say
 def probe(command: tuple[str, ...], generator: str, run_timeout: float, keep: Path | None, json: Path | None) -> int:
     """Test a chapter program that has no adapter.
 
-    It runs four times, with ML_DATA_DIR naming a folder of synthetic tables.
+    It runs five times, with ML_DATA_DIR naming a folder of synthetic tables.
     """
     from harness.chapter.probe import keep_tables
     from harness.cli.verify import write_reports

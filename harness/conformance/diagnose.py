@@ -18,7 +18,8 @@ from harness.protocol.messages import Reply
 Combination = tuple[Deviation, ...]
 
 _CLUES = 4  # answers that a combination misses, from which the next deviation is guessed
-_EFFORT = 3_000  # answers that the search for a larger combination may compute
+_EFFORT = 10_000  # small answers that the search for a larger combination may compute
+_EVIDENCE = 10  # wrong answers that a deviation which leaves a choice must account for: a few fit by chance
 
 
 def diagnose(by_operation: dict[str, list[Outcome]]) -> list[Cause]:
@@ -52,8 +53,8 @@ def _explain(
     name: str, outcomes: list[Outcome], roots: list[Cause], parents: list[str], untested: list[str]
 ) -> list[Cause]:
     """The operation's own causes. Failures that an upstream cause accounts for become its followers."""
-    # Failures come first and small ones foremost, so that a wrong guess is dropped at once.
-    outcomes = sorted(outcomes, key=lambda outcome: (not outcome.difference, len(outcome.case.args)))
+    # Small failures come first, so that a wrong guess is dropped at once.
+    outcomes = sorted(outcomes, key=lambda outcome: _cost(outcome) / (5 if outcome.difference else 1))
     failures = [outcome for outcome in outcomes if outcome.difference]
     inherited = tuple(dict.fromkeys(DEVIATIONS[root.deviation] for root in roots if root.deviation))
     # A port can have one generator right and another wrong.
@@ -67,6 +68,12 @@ def _explain(
         root.followers += failures
         return []
     return [Cause(operation=name, summary=_unexplained(failures), failures=failures)]
+
+
+def _cost(outcome: Outcome) -> float:
+    """Roughly the work of computing its answer, where 1 is that of a small case."""
+    case = outcome.case
+    return 1 + (len(case.args) + len(case.expected)) / (25 if "deep" in case.tags else 500)
 
 
 def _holds(combination: Combination, outcomes: list[Outcome]) -> bool:
@@ -92,29 +99,32 @@ def _stages(
     bases = [base for size in range(len(inherited), -1, -1) for base in combinations(inherited, size)][:16]
     likely = [d for d in dict.fromkeys(own + untested) if d not in inherited and not d.leaves_choice]
     loose = [d for d in dict.fromkeys(own + others) if d not in inherited and d.leaves_choice]
+    failures = [outcome for outcome in outcomes if outcome.difference]
     yield from ([base] for base in bases if base)
     for extra in (likely, [d for d in others if d not in (*likely, *loose, *inherited)]):
         yield from ([(*base, d) for d in extra] for base in bases)
     yield [(*inherited, *pair) for pair in combinations(likely, 2)]
     if len(own) <= 20:
         yield [(*inherited, *triple) for triple in combinations([d for d in own if d in likely], 3)]
-    if found := _assembled(inherited, likely + loose, outcomes):
-        yield [_tightened(found, likely, outcomes)]
+    if found := _assembled(inherited, likely + loose * (len(failures) >= _EVIDENCE), outcomes):
+        found = _tightened(found, likely, outcomes)
+        if all(len(_needing(d, found, failures)) >= _EVIDENCE for d in found if d in loose):
+            yield [found]
 
 
 def _assembled(start: Combination, pool: list[Deviation], outcomes: list[Outcome]) -> Combination | None:
     """Best-first search: extend the combination that gets furthest by what mends one of its misses."""
-    outcomes = sorted(outcomes, key=lambda outcome: len(outcome.case.args))
+    outcomes = sorted(outcomes, key=_cost)
     queue: list[tuple[int, int, int, list[int], Combination]] = []
     seen: set[frozenset[Deviation]] = set()
-    effort, fresh = 0, [start]
+    effort, fresh = 0.0, [start]
     while effort < _EFFORT:
         for combination in fresh:
             missed = misfits(combination, outcomes, _CLUES)
             if not missed:
                 return combination
             reach = missed[-1] if len(missed) == _CLUES else len(outcomes)
-            effort += reach
+            effort += sum(map(_cost, outcomes[:reach]))
             seen.add(frozenset(combination))
             heappush(queue, (-reach, len(missed), len(seen), missed, combination))
         if not queue:
@@ -122,8 +132,8 @@ def _assembled(start: Combination, pool: list[Deviation], outcomes: list[Outcome
         *_, missed, best = heappop(queue)
         clues = [outcomes[position] for position in missed]
         extended = [(*best, d) for d in pool if frozenset((*best, d)) not in seen]
-        fresh = [combination for combination in extended if any(reproduced(combination, clues))]
-        effort += len(extended) * len(clues)
+        effort += len(extended) * sum(map(_cost, clues))
+        fresh = [combination for combination in extended if effort < _EFFORT and any(reproduced(combination, clues))]
     return None
 
 
@@ -136,12 +146,17 @@ def _tightened(found: Combination, strict: list[Deviation], outcomes: list[Outco
     return found
 
 
+def _needing(deviation: Deviation, combination: Combination, failures: list[Outcome]) -> set[str]:
+    """The ids of the failures that the rest of the combination does not reproduce."""
+    rest = [other for other in combination if other is not deviation]
+    return {o.case.id for o, fit in zip(failures, reproduced(rest, failures), strict=True) if not fit}
+
+
 def _named(name: str, failures: list[Outcome], fits: list[Combination], roots: list[Cause]) -> list[Cause]:
     chosen, causes = fits[0], []
     unassigned = failures
     for deviation in sorted(chosen, key=lambda d: d.name not in {root.deviation for root in roots}, reverse=True):
-        rest = [other for other in chosen if other is not deviation]
-        needs_it = {o.case.id for o, fit in zip(failures, reproduced(rest, failures), strict=True) if not fit}
+        needs_it = _needing(deviation, chosen, failures)
         share = [outcome for outcome in unassigned if outcome.case.id in needs_it]
         unassigned = [outcome for outcome in unassigned if outcome.case.id not in needs_it]
         if root := next((root for root in roots if root.deviation == deviation.name), None):
@@ -181,6 +196,8 @@ def _unexplained(failures: list[Outcome]) -> str:
     summary = "Unexplained: no named deviation reproduces these answers."
     if note := next((o.difference.note for o in failures if o.difference and o.difference.note), ""):
         summary += f" Among them: {note}."
+    if len(hunted := {outcome.case.hunts for outcome in failures}) == 1 and all(hunted):
+        summary += f" Only cases designed for this fail: {hunted.pop()}."
     if all(outcome.reply and outcome.reply.kind != "result" for outcome in failures):
         summary += " Every one is valid input that the port refuses."
     return summary

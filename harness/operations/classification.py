@@ -117,13 +117,13 @@ OPERATIONS = (
         label_pairs,
         tolerance=near_unit,
         laws=(*COUNTING, REPETITION, SYMMETRY, within(-1, 1)),
-        deviations=(*measures.MCC, *metrics.ZERO_DENOMINATOR),
+        deviations=(*measures.MCC, *metrics.ZERO_DENOMINATOR, *metrics.LABEL_READING),
     ),
     Operation(
         reference.kappa,
         label_pairs,
         tolerance=near_unit,
         laws=(*COUNTING, REPETITION, SYMMETRY, within(-1, 1)),
-        deviations=metrics.ZERO_DENOMINATOR,
+        deviations=(*metrics.ZERO_DENOMINATOR, *metrics.LABEL_READING),
     ),
 )

@@ -5,7 +5,7 @@ import numpy as np
 from harness import reference
 from harness.compare import Tolerance
 from harness.operations.declaration import Operation
-from harness.operations.deviations import significance
+from harness.operations.deviations import metrics, significance
 from harness.operations.draw import Args, Draw
 from harness.operations.laws import PROBABILITY, RELABELLING, ROW_ORDER, indifferent_between, within
 
@@ -60,7 +60,7 @@ def _differences_are_fair(args: Args) -> bool:
 
 def _ranks_are_fair(args: Args) -> bool:
     gaps = np.diff(np.unique(np.append(0, np.abs(np.subtract(args["a"], args["b"])))))
-    return bool((gaps > 1e-9).all())
+    return bool((gaps > 1e-9 * np.abs([args["a"], args["b"]]).max()).all())
 
 
 OPERATIONS = (
@@ -106,7 +106,7 @@ OPERATIONS = (
         _two_models,
         tolerance=_special_function,
         laws=(PROBABILITY, indifferent_between("predicted_a", "predicted_b"), ROW_ORDER, RELABELLING),
-        deviations=(significance.P_PAST_ONE, significance.MCNEMAR_CHI_SQUARED),
+        deviations=(significance.P_PAST_ONE, significance.MCNEMAR_CHI_SQUARED, *metrics.LABEL_READING),
     ),
     Operation(
         reference.wilcoxon,

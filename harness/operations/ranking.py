@@ -3,11 +3,12 @@
 from harness import reference
 from harness.operations.classification import COUNTING, SHARE
 from harness.operations.declaration import Operation, near_unit
-from harness.operations.deviations import measures
+from harness.operations.deviations import measures, metrics
 from harness.operations.draw import Args, Draw
 from harness.operations.laws import REPETITION, SCORE_SCALE, within
 
 _CURVE = (*COUNTING, REPETITION)
+_SWEEPING = (*measures.SCORE_TIES, *metrics.LABEL_READING)
 
 
 def _scores(draw: Draw) -> Args:
@@ -24,21 +25,21 @@ def _probabilities(draw: Draw) -> Args:
 
 
 OPERATIONS = (
-    Operation(reference.roc_curve, _scores, tolerance=near_unit, laws=_CURVE, deviations=measures.SCORE_TIES),
+    Operation(reference.roc_curve, _scores, tolerance=near_unit, laws=_CURVE, deviations=_SWEEPING),
     Operation(
         reference.roc_auc,
         _scores,
         builds_on=("roc_curve",),
         tolerance=near_unit,
         laws=(*SHARE, SCORE_SCALE),
-        deviations=measures.SCORE_TIES,
+        deviations=_SWEEPING,
     ),
     Operation(
         reference.pr_curve,
         _scores,
         tolerance=near_unit,
         laws=_CURVE,
-        deviations=(*measures.SCORE_TIES, measures.STOPS_AT_FULL_RECALL, measures.STARTS_AT_INVENTED_POINT),
+        deviations=(*_SWEEPING, measures.STOPS_AT_FULL_RECALL, measures.STARTS_AT_INVENTED_POINT),
     ),
     Operation(
         reference.average_precision,
@@ -46,7 +47,7 @@ OPERATIONS = (
         builds_on=("pr_curve",),
         tolerance=near_unit,
         laws=(*SHARE, SCORE_SCALE),
-        deviations=(*measures.SCORE_TIES, measures.INVENTED_POINT),
+        deviations=(*_SWEEPING, measures.INVENTED_POINT),
     ),
     Operation(
         reference.break_even_point, _scores, builds_on=("pr_curve",), tolerance=near_unit, laws=(*SHARE, SCORE_SCALE)

@@ -52,7 +52,9 @@ def _variance_is_fair(args: Args) -> bool:
     """A port can see that a column is constant only if its mean is exact."""
     if np.ptp(args["actual"]):
         return _explained_tolerance(args).relative <= 1e-4
-    return all(float(value).is_integer() and abs(value) < 1e6 for value in args["actual"] + args["predicted"])
+    errors = np.subtract(args["actual"], args["predicted"])
+    constant = args["actual"] + ([] if np.ptp(errors) > 1e-3 * np.abs(errors).max() else args["predicted"])
+    return all(float(value).is_integer() and abs(value) < 1e6 for value in constant)
 
 
 OPERATIONS = (

@@ -88,8 +88,7 @@ def as_floats(values: Any) -> Floats:
 
 def _refuse_masked(values: object) -> None:
     """Converting a masked array would expose the values under its mask."""
-    if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
-        raise InvalidInput("a value is masked: fill it or drop its row", "non-finite")
+    require(not hasattr(values, "recordmask"), "a masked array must be filled or compressed first")
 
 
 def finite(values: Floats) -> Floats:

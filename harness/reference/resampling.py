@@ -91,7 +91,7 @@ def deal(classes: Indices, k: int) -> Indices:
 def places_in_line(classes: Indices) -> Indices:
     """Where each row stands when the rows are lined up class by class."""
     places = np.empty_like(classes)
-    places[classes.argsort(kind="stable")] = np.arange(len(classes))
+    places[classes.argsort(stable=True)] = np.arange(len(classes))
     return places
 
 
@@ -139,7 +139,7 @@ def stratified_hold_out(labels: Labels, test_fraction: float, seed: Seed, genera
     tested = len(hold_out(n, test_fraction, seed, generator)["test"])
     sizes = np.bincount(classes)
     shares, remainders = np.divmod(tested * sizes, n)
-    shares[np.argsort(-remainders, kind="stable")[: tested - shares.sum()]] += 1
+    shares[np.argsort(-remainders, stable=True)[: tested - shares.sum()]] += 1
     order = shuffle(n, seed, generator)
     return divide(order, places_in_line(classes[order]) >= (sizes.cumsum() - shares)[classes[order]])
 

@@ -51,7 +51,7 @@ class Splits(NamedTuple):
 
 
 def tally(codes: Array, node_size: Indices) -> Tally:
-    members = codes.argsort(kind="stable")
+    members = codes.argsort(stable=True)
     label, node = codes[members], np.arange(len(node_size)).repeat(node_size)[members]
     edges = np.concatenate(([True], (label[1:] != label[:-1]) | (node[1:] != node[:-1]), [True])).nonzero()[0]
     start = edges[:-1]
@@ -102,7 +102,7 @@ def _contenders(columns: Floats, codes: Array, ascending: list[Indices], counts:
     enough, found, first_column = np.full(len(sizes), 1e-300), [Splits.none()], 0
     for order in ascending:  # a few columns at once, one to a line
         left, right = np.empty((2, *order.shape), np.intp)
-        by_group = flat(codes.take(order).argsort(kind="stable"), rows)
+        by_group = flat(codes.take(order).argsort(stable=True), rows)
         left.ravel()[by_group], right.ravel()[by_group] = left_step, right_step
         left[:, starts[1:]] -= node_squares[:-1]  # the running sums start again in each node
         right[:, starts] += node_squares

@@ -142,7 +142,7 @@ def descend(rows: Indices, split: Indices, splits: Splits, columns: Floats, side
 
 
 def _regroup(order: Indices, side: Array, moving: int) -> Indices:
-    return order.take(flat(side.take(order).argsort(kind="stable")[:, :moving], order.shape[1]))
+    return order.take(flat(side.take(order).argsort(stable=True)[:, :moving], order.shape[1]))
 
 
 def threshold(splits: Splits) -> Floats:

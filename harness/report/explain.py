@@ -22,7 +22,7 @@ def explain_report(explanation: Explanation) -> str:
     lines = [
         *aligned(rows, right=(1, 2)),
         "",
-        styled(_verdict(finding), finding.verdict == "agrees"),
+        styled(_headline(explanation), finding.verdict == "agrees"),
         *_causes(finding),
     ]
     for name, part in explanation.by_experiment.items():
@@ -35,6 +35,13 @@ def explain_report(explanation: Explanation) -> str:
         lines += _paragraph("They would also stay the same with: ", names[:_MOST_LISTED] + more, ", ")
     lines += ["", "A few figures are a weak test. `harness probe -- CMD` runs the program on tables that expose more."]
     return "\n".join(lines)
+
+
+def _headline(explanation: Explanation) -> str:
+    unexplained = [name for name, part in explanation.by_experiment.items() if not part.fits]
+    if len(unexplained) == len(explanation.by_experiment):
+        return _verdict(explanation.finding)
+    return f"unexplained for {unexplained[0]}." if unexplained else "differs, with a cause for each experiment."
 
 
 def _verdict(finding: Finding) -> str:

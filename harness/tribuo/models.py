@@ -14,21 +14,22 @@ _GiniIndex = JClass("org.tribuo.classification.dtree.impurity.GiniIndex")
 _LeastSquares = JClass("org.tribuo.regression.slm.SLMTrainer")
 _Util = JClass("org.tribuo.util.Util")
 _NO_LIMIT = 2**31 - 1
+_FIRST_CODE = 0x4000  # a multiple of the size of any hash table here
 
 Rows = list[list[float]]
 Fit = Callable[[list[Any], list[Any]], list[Any]]  # from training and new examples to predictions
 
 
 def _tree(x: Rows, y: list[str], max_depth: int | None) -> tuple[list[Any], Fit]:
-    """Leaf ties follow the hash order of the labels. As "0", "1", ... the lowest label comes first."""
+    """Leaf ties follow the hash order of the labels. As consecutive characters, the lowest comes first."""
     labels = sorted(set(y))
-    coded = {label: Label(str(code)) for code, label in enumerate(labels)}
+    coded = {label: Label(chr(_FIRST_CODE + code)) for code, label in enumerate(labels)}
 
     def fit(training: list[Any], new: list[Any]) -> list[str]:
         depth = _NO_LIMIT if max_depth is None else max_depth
         trainer = _Cart(depth, JFloat(1), JFloat(0), JFloat(1), _GiniIndex(), JLong(0))
         model = trainer.train(dataset(LABELS, training))
-        return [labels[int(model.predict(row).getOutput().getLabel())] for row in new]
+        return [labels[ord(str(model.predict(row).getOutput().getLabel())) - _FIRST_CODE] for row in new]
 
     return [example(coded[label], row) for row, label in pairs(x, y)], fit
 

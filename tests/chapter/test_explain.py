@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from harness.chapter.data import BookData, Dataset, book_data
+from harness.chapter.data import BookData, Dataset, book_data, sample_cinema
 from harness.chapter.explain import explain, search
 from harness.chapter.figures import Figure, printed_figures
 from harness.chapter.hypotheses import METRICS, Experiment, Printed
@@ -59,6 +59,15 @@ def test_a_dropped_row_is_found_and_half_an_explanation_is_not_a_whole():
     assert names(found.finding.fits) == ["generator-go + cinema-outlier-dropped"]
     found = explain(survived | figures("1.00 0.50", METRICS["cinema"]), data)
     assert (found.finding.verdict, names(found.by_experiment["Survived"].fits)) == ("unexplained", ["generator-go"])
+
+
+def test_a_last_digit_is_no_evidence_of_a_particular_solver():
+    cinema = Experiment("cinema", sample_cinema())
+    stopped_early = (CATALOGUE["solver-stopped-early"],)
+    printed = Printed(cinema, figures("666.04 506.44", METRICS["cinema"]))
+    assert printed.fits(stopped_early)
+    survived = Printed(Experiment("Survived", DATA.survived.columns), figures("0.7811 0.7759 0.6306 0.6833"))
+    assert search([survived, printed]).verdict == "unexplained"
 
 
 def test_plausible_figures_are_rarely_given_a_cause():

@@ -31,6 +31,7 @@ def test_the_tables_are_fair_and_expose_every_deviation(generator):
     [
         [],
         ["leaf-tie-lowest-label"],
+        ["entropy-for-gini"],
         ["zero-denominator-fails"],
         ["generator-go", "cinema-outlier-dropped"],
         ["generator-pcg64", "training-rows-sorted", "equal-goes-right"],
@@ -46,7 +47,7 @@ def test_a_program_is_diagnosed(tmp_path, deviations):
 def test_a_port_in_harness_toml_can_be_a_program_with_its_own_generator(tmp_path):
     write_config(tmp_path, port_command("chapter_program", "generator-kotlin"), 'kind = "probe"\ngenerator = "kotlin"')
     done, report = verify(tmp_path)
-    assert (done.returncode, report["passed"]) == (0, 24)
+    assert (done.returncode, report["passed"]) == (0, 30)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_a_program_that_cannot_be_probed(tmp_path, script, words):
 @pytest.mark.toolchains
 def test_the_javascript_example_conforms(tmp_path):
     done, report = probe(tmp_path, "--", "node", Path(__file__).parents[2] / "examples/javascript/chapter.js")
-    assert (done.returncode, report["passed"]) == (0, 24)
+    assert (done.returncode, report["passed"]) == (0, 30)
 
 
 def test_the_tables_tell_every_two_deviations_apart():

@@ -59,6 +59,16 @@ def test_a_deviation_that_fits_all_answers_but_one_is_not_named():
     assert len(cause.example.case.arguments()["actual"]) == 1
 
 
+def test_a_few_wrong_labels_are_not_blamed_on_a_deviation_that_leaves_a_choice():
+    def merging_long_labels(args):
+        merged = {label: next(other for other in args["y"] if other[:32] == label[:32]) for label in args["y"]}
+        return OPERATIONS["tree_predict"].checked_answer(args | {"y": [merged[label] for label in args["y"]]})
+
+    (cause,) = diagnosed(engine(["tree_predict"], tree_predict=merging_long_labels)).causes
+    assert cause.deviation is None
+    assert cause.summary.endswith("labels that are merged or rewritten.")
+
+
 def test_an_unexplained_root_still_takes_its_followers(monkeypatch):
     shuffle = reference.shuffle
     for module in (reference, reference.resampling):

@@ -55,7 +55,6 @@ def test_a_missing_date_or_a_masked_value_is_rejected():
     for metric in (reference.accuracy, reference.mae):
         with pytest.raises(InvalidInput, match="masked"):
             metric(masked, [1, 2, 3])
-    assert reference.mae(np.ma.array([1, 5, 3]), [1, 2, 3]) == 1
 
 
 @pytest.mark.parametrize("fit", [reference.fit_tree, reference.fit_linear])

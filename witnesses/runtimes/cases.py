@@ -44,6 +44,8 @@ def shuffles(generator: str) -> list[Case]:
     cases = {f"n{n}-seed{seed}".replace("seed-", "seed-minus-"): (n, seed) for n, seed in sizes}
     if generator == "rust":
         cases["n4000-seed0"] = (4000, 0)  # several batches of its cipher
+    if generator == "dotnet":
+        cases["n1500-seed2147483647"] = (1500, 2**31 - 1)  # the overflow in its seeding shows only late
     if generator in REJECTING:
         cases["rejection-branch"] = REJECTING[generator]
     return [{"name": name, "n": n, "seed": str(seed)} for name, (n, seed) in cases.items()]

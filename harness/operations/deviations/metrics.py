@@ -30,7 +30,7 @@ def _positive_is(pick: Callable[[list[Any]], Label]) -> dict[Function, Function]
 def _labels_through(read: Callable[[str], Label]) -> dict[Function, Function]:
     return {
         classification.label_pairs: lambda original, actual, guess: original([*map(read, actual)], [*map(read, guess)]),
-        inputs.is_label: lambda original, column, label: original(column, read(label)),
+        inputs.is_label: lambda original, column, label: original(np.array([*map(read, column)], object), read(label)),
     }
 
 

@@ -126,10 +126,23 @@ def _retrained(change: Callable[[Split], Split]) -> dict[Function, Function]:
 
 
 _PLAIN_MEAN = "Score each fold, then take the plain mean of the scores."
-AVERAGING = (
+_WEIGHTED = Deviation(
+    "mean-weighted-by-fold-size",
+    "Weights each fold's score by its number of test rows.",
+    _PLAIN_MEAN,
+    {
+        validation.mean_over_folds: instead(
+            lambda s: float(np.average(s.folds, weights=[len(fold.actual) for fold in s.outcomes]))
+        )
+    },
+)
+AVERAGING_SHARES = (
     Deviation(
         "pooled-confusion-matrix", "Scores one confusion matrix summed over the folds.", _PLAIN_MEAN, _pooled(False)
     ),
+    _WEIGHTED,
+)
+AVERAGING_ERRORS = (
     Deviation("pooled-errors", "Scores the errors of all folds as one list.", _PLAIN_MEAN, _pooled(True)),
     Deviation(
         "rmse-root-of-mean-mse",
@@ -137,17 +150,9 @@ AVERAGING = (
         _PLAIN_MEAN,
         {validation.mean_over_folds: _root_of_mean_mse},
     ),
-    Deviation(
-        "mean-weighted-by-fold-size",
-        "Weights each fold's score by its number of test rows.",
-        _PLAIN_MEAN,
-        {
-            validation.mean_over_folds: instead(
-                lambda s: float(np.average(s.folds, weights=[len(fold.actual) for fold in s.outcomes]))
-            )
-        },
-    ),
+    _WEIGHTED,
 )
+AVERAGING = tuple(dict.fromkeys(AVERAGING_SHARES + AVERAGING_ERRORS))
 
 LEAKS = (
     Deviation(

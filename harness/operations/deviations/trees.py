@@ -47,6 +47,32 @@ def _with_gain(original: Function, columns: Floats, codes: Array, ascending: lis
     return best.take(numerator * 1.0 * counts.node_size[best.node] > squares * denominator)
 
 
+def _by_entropy(columns: Floats, codes: Array, ascending: list[Indices], counts: Tally) -> Splits:
+    def weighted_entropy(side: Array) -> Any:  # the last axis holds the count of each label
+        return (side * np.log(side.sum(axis=-1, keepdims=True) / np.maximum(side, 1))).sum(axis=-1)
+
+    found, nodes = [], np.split(np.concatenate(ascending), counts.node_size.cumsum()[:-1], axis=1)
+    for node in np.flatnonzero(counts.mixed):
+        values, labels = np.take_along_axis(columns, nodes[node], axis=1), codes[nodes[node]]
+        column, at = np.nonzero(values[:, :-1] != values[:, 1:])
+        if len(at):
+            passed = (labels[..., None] == np.unique(labels[0])).cumsum(axis=1)
+            left = passed[column, at]
+            best = (weighted_entropy(left) + weighted_entropy(passed[0, -1] - left)).round(9).argmin()
+            column, at = column[best], at[best]
+            found.append((node, column, *values[column, at : at + 2], at + 1, labels.shape[1] - at - 1, 0, 0))
+    return Splits._make(map(np.array, zip(*found, strict=True))) if found else Splits.none()
+
+
+def _needing_rows(least: int) -> Deviation:
+    return Deviation(
+        f"no-split-under-{least}-rows",
+        f"Makes a leaf of any node with fewer than {least} rows.",
+        "Split a node of any size: set the minimum to 2.",
+        {splits.best_splits: then(lambda best: best.take(best.left_size + best.right_size >= least))},
+    )
+
+
 def _depth(change: Callable[[int], int | None]) -> dict[Function, Function]:
     return {tree.fit_tree: lambda original, x, y, depth: original(x, y, None if depth is None else change(depth))}
 
@@ -102,7 +128,7 @@ LEAF_TIES = (
     ),
     Deviation(
         "leaf-tie-last-row",
-        "A tied leaf predicts the label of the latest row among those tied.",
+        "A tied leaf predicts the label of the latest row among those tied, as if the rows were reversed.",
         _FIRST_SEEN,
         {tree.leaf_tie_order: instead(lambda counts: -_last_row(counts))},
     ),
@@ -140,8 +166,8 @@ SPLITS = (
     ),
     Deviation(
         "split-tie-last-column",
-        "Among equally good splits, takes the last column.",
-        _FIRST_BEST,
+        "Among equally good splits, takes the last column, as if the columns were reversed.",
+        "Keep the columns in the given order. " + _FIRST_BEST,
         {splits.split_tie_order: instead(lambda s: (s.low, -s.column))},
     ),
     Deviation(
@@ -177,6 +203,13 @@ SPLITS = (
         "Weight each side by its share of the rows.",
         {splits.purity: lambda original, left, n_left, right, n_right: original(left, n_left**2, right, n_right**2)},
     ),
+    Deviation(
+        "entropy-for-gini",
+        "Chooses splits by entropy.",
+        "Use the Gini impurity, 1 minus the sum of the squared shares.",
+        {splits.best_splits: instead(_by_entropy)},
+    ),
+    *map(_needing_rows, (3, 5)),
     Deviation("depth-one-too-many", "Grows one level more than max_depth.", _DEPTH, _depth(lambda depth: depth + 1)),
     Deviation(
         "depth-one-too-few", "Grows one level fewer than max_depth.", _DEPTH, _depth(lambda depth: max(depth - 1, 0))
@@ -192,6 +225,12 @@ SPLITS = (
         "Holds the features in single precision, which merges close values.",
         "Keep features and thresholds as doubles.",
         {as_table: then(lambda table: table.astype(np.float32).astype(float))},
+    ),
+    Deviation(
+        "features-cut-to-integers",
+        "Drops the fractions of the features.",
+        "Read features as doubles.",
+        {as_table: then(np.trunc)},
     ),
     Deviation(
         "signed-zeros-split",
