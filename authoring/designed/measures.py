@@ -78,6 +78,8 @@ def _labels():
     yield Design(_ON_LABELS, "all-look-alikes", "labels that are not compared exactly", args, ("labels",))
     args = _labelled(["1", "111", "11"], ["111", "1", "11"])
     yield Design(_ON_LABELS, "equal-when-joined", "a matrix keyed by joined labels", args, ("labels",))
+    args = _labelled(["", "a"], "aa", "a")
+    yield Design(_ON_LABELS, "empty-label", "an empty label taken as none", args, ("labels",))
     yield Design(_AVERAGED, "class-never-occurs", "an absent class in the mean", _labelled("02", "02"), ("pitfall",))
     yield Design("mcc", "overflow", "integer overflow", _counted(60_000, 1000, 1000, 60_000), ("pitfall", "large"))
     yield Design("mcc", "overflow-32-bits", "integer overflow", _counted(250, 10, 20, 260))
@@ -161,12 +163,12 @@ def _scores():
     for name, (args, hunts) in pitfalls.items():
         yield Design(_ON_SCORES, name, hunts, args, ("pitfall",))
     for name, scores, hunts in (
-        ("equal-in-float32", [1.00000002, 1.00000001, 1], "scores that are rounded"),
         ("highest-is-0", [0, -1, -2], "a sweep that starts from a score of 0"),
         ("highest-is-minus-1", [-1, -2, -3], "a sweep that starts from a score of -1"),
         ("signed-zeros", [0.0, -0.0, -1], "-0 taken as less than 0"),
     ):
         yield Design(_ON_SCORES, name, hunts, _scored("101", scores))
+    yield Design(_ON_SCORES, "equal-in-float32", "scores that are rounded", _scored("10", [1.00000001, 1]))
     draw = Draw("many scores")
     args = _scored(draw.labels(1200, ["0", "1"]), draw.sample(range(1200), 1200))
     yield Design("roc_auc average_precision break_even_point", "1200-scores", "binned thresholds", args, ("large",))
