@@ -13,8 +13,8 @@ HARNESS = [str(Path(sys.executable).with_name("harness"))]
 
 
 def side_by_side(*functions, seconds=0.4, least=3):
-    """Each function's median time for one call, after a first call that is not counted."""
-    batches = [max(1, int(0.005 / _time(function, 1))) for function in functions]
+    """Each function's median time for one call, after a first call that is not counted. A turn lasts about 20 ms."""
+    batches = [max(1, int(0.02 / _time(function, 1))) for function in functions]
     samples, deadline = [], time.perf_counter() + seconds
     while len(samples) < least or time.perf_counter() < deadline:
         samples.append([_time(function, calls) for function, calls in zip(functions, batches, strict=True)])

@@ -117,8 +117,11 @@ def _run(
     name = "tree:tuned" if tuned else choice.kind if choice.depth is None else f"tree:{choice.depth}"
     result = ModelResult(name, choice, tuned=tuned)
     for split in resampling.splits:
-        x, y = rows_of(data, split["train"])
-        depth, model = _tune(data, settings, metrics, x, y) if tuned else (choice.depth, fit(data, choice, x, y))
+        training = split["train"]
+        if tuned:
+            depth, model = _tune(data, settings, metrics, *rows_of(data, training))
+        else:  # unnamed here, the copy of the rows is freed once it is encoded
+            depth, model = choice.depth, fit(data, choice, _features_of(data, training), data.y[training])
         x, y = rows_of(data, split["test"])
         result.outcomes.append(HeldOut(y, model(x)))
         result.depths.append(depth)
@@ -134,8 +137,12 @@ def _run(
 
 
 def rows_of(data: Dataset, rows: Indices) -> tuple[Floats, Array]:
+    return _features_of(data, rows), data.y[rows]
+
+
+def _features_of(data: Dataset, rows: Indices) -> Floats:
     """Column by column, which is how both models want them."""
-    return data.x.T.take(rows, axis=1).T, data.y[rows]
+    return data.x.T.take(rows, axis=1).T
 
 
 def _tune(data: Dataset, settings: Settings, metrics: dict[str, Metric], x: Floats, y: Array) -> tuple[int | None, Any]:

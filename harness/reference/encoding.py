@@ -5,11 +5,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from harness.reference.inputs import Array, Indices
+from harness.reference.inputs import BLOCK, Array, Indices
 
 Encoded: TypeAlias = tuple[Array, list[Indices]]
-
-_BLOCK = 8192  # rows at a time: few enough to stay in the processor's cache
 
 
 def encode(*columns: Array) -> Encoded:
@@ -48,8 +46,8 @@ def _hashed_text(columns: Sequence[Array]) -> Encoded | None:
     codes = []
     for column in columns:
         codes.append(np.empty(len(column), np.intp))
-        for start in range(0, len(column), _BLOCK):
-            texts, slots = column[start : start + _BLOCK].astype(kind), codes[-1][start : start + _BLOCK]
+        for start in range(0, len(column), BLOCK):
+            texts, slots = column[start : start + BLOCK].astype(kind), codes[-1][start : start + BLOCK]
             characters = texts.view(np.uint32)
             slots[:] = np.einsum("ij,j->i", characters.reshape(len(texts), -1), weights) >> 32 - bits
             if not (known := taken.take(slots)).all():

@@ -21,6 +21,8 @@ Targets: TypeAlias = Annotated[Collection[Any], list[str | float]]
 Table: TypeAlias = Annotated[ArrayLike, list[list[_Real]]]
 Seed: TypeAlias = Annotated[int | str, str]
 
+BLOCK = 8192  # items at a time: few enough to stay in the processor's cache
+
 Rule: TypeAlias = Literal["lengths", "empty", "non-finite", "range", "undefined"]
 
 
@@ -102,8 +104,7 @@ def as_labels(values: Collection[Hashable]) -> Array:
     _refuse_masked(values)
     column = np.asarray(values) if hasattr(values, "__array__") else np.fromiter(values, object)
     require(column.ndim == 1, "expected one column of labels")
-    if column.dtype == object and any(map(_is_missing, set(column.tolist()))):
-        raise InvalidInput("a label is missing", "non-finite")
+    require(column.dtype != object or not any(map(_is_missing, set(column.tolist()))), "a label is missing")
     return finite(column) if column.dtype.kind in "fmM" else column
 
 

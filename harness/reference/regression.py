@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from harness.reference.inputs import Floats, Numbers, as_column, finite, paired
+from harness.reference.inputs import BLOCK, Floats, Numbers, as_column, finite, paired
 
 
 def number_pairs(actual: Numbers, predicted: Numbers) -> tuple[Floats, Floats]:
@@ -17,20 +17,29 @@ def errors(actual: Numbers, predicted: Numbers) -> Floats:
         return finite(np.subtract(*number_pairs(actual, predicted)))
 
 
-def mean_square(values: Floats) -> float:
-    return float(values @ values) / len(values)
+def mean_square(values: Floats, about: Floats | float) -> float:
+    """The mean squared distance from another column, or from one number."""
+    total = 0.0
+    with np.errstate(all="ignore"):
+        for start in range(0, len(values), BLOCK):
+            block = slice(start, start + BLOCK)
+            gaps = values[block] - (about if isinstance(about, float) else about[block])
+            total += float(gaps @ gaps)
+    if not math.isfinite(total):  # only then can the input be invalid
+        finite(np.append(values, about))
+    return total / len(values)
 
 
 def variance(values: Floats) -> float:
     """The mean squared distance from the mean; exactly 0 for a constant, whose mean may be rounded."""
     if values[0] == values[-1] and (values == values[0]).all():
         return 0.0
-    return mean_square(values - values.sum() / len(values))
+    return mean_square(values, values.sum() / len(values))
 
 
 def mse(actual: Numbers, predicted: Numbers) -> float:
     """The sum of squared errors divided by n."""
-    return mean_square(errors(actual, predicted))
+    return mean_square(*number_pairs(actual, predicted))
 
 
 def rmse(actual: Numbers, predicted: Numbers) -> float:
@@ -50,7 +59,7 @@ def r2(actual: Numbers, predicted: Numbers) -> float:
     Where `actual` is constant: 1 if every prediction is exact, else 0.
     """
     truth, guess = number_pairs(actual, predicted)
-    return explained(mean_square(errors(truth, guess)), variance(truth))
+    return explained(mean_square(truth, guess), variance(truth))
 
 
 def explained_variance(actual: Numbers, predicted: Numbers) -> float:

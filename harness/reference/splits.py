@@ -99,7 +99,8 @@ def _contenders(columns: Floats, codes: Array, ascending: list[Indices], counts:
     right_step = left_step - 2 * counts.size.repeat(counts.size)
     node_squares = np.bincount(counts.node, counts.size**2).astype(np.intp)
 
-    enough, found, first_column = np.full(len(sizes), 1e-300), [Splits.none()], 0
+    found: Splits | None = None
+    enough, first_column = np.full(len(sizes), 1e-300), 0
     for order in ascending:  # a few columns at once, one to a line
         left, right = np.empty((2, *order.shape), np.intp)
         by_group = flat(codes.take(order).argsort(stable=True), rows)
@@ -118,11 +119,13 @@ def _contenders(columns: Floats, codes: Array, ascending: list[Indices], counts:
         line, at = np.divmod(np.flatnonzero(score >= enough.repeat(sizes)), rows)
         node = ends.searchsorted(at, "right")
         sides = (at + 1 - starts[node], ends[node] - at - 1, left[line, at], right[line, at])
-        found.append(Splits(node, first_column + line, values[line, at], values[line, at + 1], *sides))
+        cuts = Splits(node, first_column + line, values[line, at], values[line, at + 1], *sides)
+        if found:  # those of earlier columns, if they still contend
+            kept = found.take(np.divide(*found.purity(float)) >= enough[found.node])
+            cuts = Splits._make(map(np.append, kept, cuts))
+        found = cuts
         first_column += len(order)
-
-    splits = Splits._make(map(np.concatenate, zip(*found, strict=True)))
-    return splits.take(np.divide(*splits.purity(float)) >= enough[splits.node])
+    return found or Splits.none()
 
 
 def flat(positions: Indices, length: int) -> Indices:

@@ -23,9 +23,10 @@ def refuse_totals(columns: list[Column]) -> None:
                     raise column.error(int(rows[0]), f"{word!r} starts {advice}")
     for column in columns:
         values = column.numbers_or_nan()
+        total = np.nansum(values)
         for position, others in ((-1, values[:-1]), (0, values[1:])):
             # Small numbers equal such a sum by chance; one that also exceeds every other does not.
-            if abs(values[position] - np.nansum(others)) <= 0.006 + 1e-9 * abs(values[position]):
+            if abs(2 * values[position] - total) <= 0.006 + 1e-9 * abs(values[position]):
                 magnitudes = np.abs(others[~np.isnan(others)])
                 if np.count_nonzero(magnitudes) >= 5 and abs(values[position]) > max(magnitudes.max(), 1):
                     raise column.error(position, f"this is the sum of the other rows, so {advice}")

@@ -7,11 +7,9 @@ from typing import ClassVar, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.reference.inputs import Array, Indices
+from harness.reference.inputs import BLOCK, Array, Indices
 
 Reduced: TypeAlias = tuple[Array, NDArray[np.bool_]]
-
-BLOCK = 8192  # words drawn at a time: few enough to stay in the processor's cache
 
 
 class Generator(ABC):

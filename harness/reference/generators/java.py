@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from harness.reference.generators.base import BLOCK, Reduced, WordGenerator, is_power_of_two, remainder
-from harness.reference.inputs import Array, Indices
+from harness.reference.generators.base import Reduced, WordGenerator, is_power_of_two, remainder
+from harness.reference.inputs import BLOCK, Array, Indices
 
 MULTIPLIER = 0x5DEECE66D
 INCREMENT = 11
