@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from harness.compare import EXACT, Tolerance
+from harness.errors import CannotRun
 
 Level = Literal["core", "extended"]
 
@@ -38,10 +39,17 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
         return _read_seeding(self.args).generator
 
     def arguments(self) -> dict[str, Any]:
-        return msgspec.json.decode(self.args, type=dict[str, Any])
+        return dict(self._decoded(self.args))
 
     def expectation(self) -> Any:
-        return msgspec.json.decode(self.expected)
+        return self._decoded(self.expected)
+
+    def _decoded(self, raw: Raw) -> Any:
+        """Loading checks the syntax only, so a number that is out of range shows here."""
+        try:
+            return msgspec.json.decode(raw)
+        except (ValueError, RecursionError) as error:
+            raise CannotRun(f"The case {self.id} cannot be read: {error}. Correct its golden file.") from error
 
 
 class CaseFile(Struct, frozen=True, forbid_unknown_fields=True):

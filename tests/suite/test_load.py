@@ -40,6 +40,13 @@ def test_a_malformed_file_is_refused(tmp_path, change, message):
         load(tmp_path, FILE | change)
 
 
+@pytest.mark.parametrize("number", ["1e999", "9" * 5000], ids=["float", "integer"])
+def test_a_number_out_of_range_is_told_plainly(tmp_path, number):
+    (tmp_path / "f.json").write_text(json.dumps(FILE | {"cases": [CASE | {"expected": "?"}]}).replace('"?"', number))
+    with pytest.raises(CannotRun, match="cannot be read"):
+        run_cases(engine(), load_suite(tmp_path).cases)
+
+
 def test_filters_combine():
     chosen = Filter(operations=("mse", "r2"), tags=("pitfall",), ids=("*/cancellation",)).apply(suite())
     assert [case.id for case in chosen] == ["mse/pitfall/cancellation", "r2/pitfall/cancellation"]
