@@ -136,7 +136,8 @@ def test_a_report_never_overwrites_the_table(tmp_path):
 def test_a_japanese_column_name_under_an_ascii_locale(tmp_path):
     frame().rename(columns={"sold": "結果"}).to_csv(tmp_path / "t.csv", index=False)
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert harness("evaluate", tmp_path / "t.csv", "--target", "結果", env=os.environ | locale).returncode == 0
+    typed = os.fsdecode("結果".encode())  # the same bytes, whatever the locale of the tests
+    assert harness("evaluate", tmp_path / "t.csv", "--target", typed, env=os.environ | locale).returncode == 0
 
 
 def test_scores_that_a_split_cannot_define_are_pointed_out():

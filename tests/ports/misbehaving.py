@@ -49,7 +49,7 @@ def spoil(reply):
         "null": reply | {"result": None},
         "bare-nan": reply | {"result": math.nan},
         "error": {"id": reply["id"], "error": "<script>alert(1)</script> \x1b[2J\x00 | `x` ]]>"},
-        "deep": b'{"id":%d,"result":%b%b}' % (reply["id"], b"[" * 100_000, b"]" * 100_000),
+        "deep": b'{"id":%d,"result":%b%b}' % (reply["id"], b"[" * 10**6, b"]" * 10**6),
         "overflow": b'{"id":%d,"result":1e999}' % reply["id"],
     }.get(mode, reply)
 
