@@ -34,6 +34,7 @@ def read_table(
         content = sheet_as_csv(content, source, wanted, sheet)
     elif sheet:
         raise CannotRun(f"--sheet is for xlsx workbooks, and {source} is not one.")
+    csv.field_size_limit(LARGEST_FILE)  # read with the wrong separator, a whole row is one field
     try:
         with _opened(content, source) as text:
             layout = find_layout(text.readlines(_HEAD_CHARACTERS) + list(islice(text, 50)), source, wanted, mark)

@@ -120,3 +120,12 @@ def test_merged_cells_hold_for_each_of_their_rows():
 
 def test_prose_with_line_breaks_and_commas_is_one_cell():
     assert len(read('a,n\n"one, two, three\nfour, five",1\nx,2\n')) == 2
+
+
+def test_a_long_header_is_read_and_too_many_columns_are_refused():
+    def table(names):
+        return read_table(f"{','.join(names)}\n{','.join('1' * len(names))}\n".encode(), "t.csv", names[:1])
+
+    assert len(table([f"{'x' * 1000}{column}" for column in range(200)]).columns) == 200
+    with pytest.raises(CannotRun, match="more than 20,000 columns"):
+        table([f"c{column}" for column in range(20_001)])
