@@ -180,6 +180,10 @@ def _shapes():
     for width in (40, 300):
         wide = [[0] * (width - 1) + [value] for value in (0, 1)]
         yield _tree(f"last-of-{width}-columns", "a sample of the columns", wide, "ab", 1, wide)
+    draw = Draw("wide and tall")
+    x = [[draw.randint(0, 1) for _ in range(300)] for _ in range(120)]
+    y = ["ab"[row[5]] if row[299] else "cd"[row[170]] for row in x]
+    yield _tree("112-by-300", "columns searched in batches", x[:112], y[:112], 2, x[112:], "large")
     tall, hunts = as_rows([0] * 5200 + [1]), "a sample of the rows; a node taken as pure enough"
     yield _tree("last-of-5201-rows", hunts, tall, "a" * 5200 + "b", 1, [[0], [1]], "large")
     for n in (14, 40, 150):
