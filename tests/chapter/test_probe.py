@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from harness.chapter.hypotheses import deviations_in
-from harness.chapter.probe_tables import probe_tables, tells_apart
+from harness.chapter.probe_tables import CATALOGUE, probe_tables, tells_apart
 from harness.operations.deviations.shuffling import GENERATOR_SWAPS, SHUFFLE_FAULTS
 from harness.reference import GENERATORS
 from tests.support import harness, port_command, verify, write_config
@@ -69,3 +69,9 @@ def test_the_tables_tell_every_two_deviations_apart():
     experiments = [experiment for tables in probe_tables("java") for experiment in tables[1:]]
     pairs = combinations([deviation.name for deviation in deviations_in(["Survived", "cinema"])], 2)
     assert [pair for pair in pairs if not any(tells_apart(experiment, *pair) for experiment in experiments)] == []
+
+
+def test_a_column_that_a_fault_makes_constant_may_be_ignored_or_be_fatal():
+    cinema, fault = probe_tables("java")[0].cinema, (CATALOGUE["zero-taken-as-blank"],)
+    assert cinema.figure("rmse", fault) > cinema.figure("rmse")
+    assert (cinema.may_fail("rmse", fault), cinema.may_fail("rmse", ())) == (True, False)
