@@ -1,4 +1,4 @@
-"""`python -m authoring.libraries` fails if docs/libraries.md is stale; with `--write` it rewrites it."""
+"""`python -m authoring.libraries` runs the libraries and rewrites docs/libraries.md."""
 
 import json
 import re
@@ -32,7 +32,7 @@ the second table, and the library's own reason is in the known failures of
 [smartcore](../examples/smartcore/harness.toml) and [Tribuo](../harness/chapter/tribuo.toml).
 
 To repeat a run, use `harness verify` in the example's folder, or `harness check` for Tribuo. `python -m
-authoring.libraries --write` runs all four and writes this page. It needs Node.js, Cargo and the pinned
+authoring.libraries` runs all four and writes this page. It needs Node.js, Cargo and the pinned
 scikit-learn.
 
 ## Summary
@@ -147,7 +147,7 @@ def _code(text):
     return "`" + text.replace("|", "\\|") + "`"
 
 
-def main(check):
+def main():
     versions = pinned_versions()
     if version("scikit-learn") != versions["scikit-learn"]:
         sys.exit("Run `pip install -r examples/scikit-learn/requirements.txt` first.")
@@ -155,13 +155,8 @@ def main(check):
     for result in results:
         if result.exit_status:
             sys.exit(f"{result.name} {result.verdict}. {result.error or 'Update its known failures first.'}")
-    content = page(results, versions).encode()
-    if not check:
-        write_atomically(PAGE, content)
-    elif not PAGE.exists() or PAGE.read_bytes() != content:
-        sys.exit("docs/libraries.md is stale. Run `python -m authoring.libraries --write` and commit the result.")
-    print("docs/libraries.md is current.")
+    write_atomically(PAGE, page(results, versions).encode())
 
 
 if __name__ == "__main__":
-    main(check="--write" not in sys.argv[1:])
+    main()

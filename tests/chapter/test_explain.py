@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -12,6 +13,7 @@ from harness.reference.chapter import survived_experiment
 from tests.support import harness
 
 DATA = book_data(None)
+SEEDS = int(os.environ.get("STRESS_SEEDS", "100"))  # `tox -e stress` raises it
 
 
 def figures(text, names=METRICS["Survived"]):
@@ -73,7 +75,7 @@ def test_a_last_digit_is_no_evidence_of_a_particular_solver():
 def test_plausible_figures_are_rarely_given_a_cause():
     """Real results of other seeds are as plausible as figures get. Every cause offered for them is false."""
     experiment, draw, explained = Experiment("Survived", DATA.survived.columns), random.Random(0), []
-    for seed in range(1, 601):
+    for seed in range(1, SEEDS + 1):
         means = {name: s.mean for name, s in cross_validate(**survived_experiment(experiment.table, seed)).items()}
         some = draw.sample(list(means), draw.randint(1, 4))
         for shown, digits in ((means, 4), (some, draw.choice((2, 3, 4)))):

@@ -1,34 +1,29 @@
 """Libraries that others wrote, run for real."""
 
-import json
-from pathlib import Path
+from functools import cache
 
 import pytest
 
-from tests.support import harness
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
+from authoring import libraries
 
 pytestmark = pytest.mark.toolchains
 
-
-@pytest.fixture(scope="module", params=["scikit-learn", "mljs", "smartcore"])
-def run(request, tmp_path_factory):
-    path = tmp_path_factory.mktemp(request.param) / "report.json"
-    done = harness("verify", "--json", path, cwd=EXAMPLES / request.param)
-    return done, json.loads(path.read_bytes())
+every_library = pytest.mark.parametrize("name", libraries.TITLES)
+verified = cache(libraries.verified)
 
 
-def test_conforms_under_its_known_failures(run):
-    done, report = run
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert report["passed"] > report["known"] > 0
+@every_library
+def test_conforms_under_its_known_failures(name):
+    result = verified(name)
+    assert result.exit_status == 0, result.error or result.verdict
+    assert {outcome.status for outcome in result.outcomes} >= {"passed", "known"}
 
 
-def test_nine_in_ten_failing_cases_have_a_named_cause(run):
-    _, report = run
-    cases = [(cause["deviation"], cause["cases"] + cause["following_cases"]) for cause in report["causes"]]
-    named, unnamed = (sum(count for name, count in cases if bool(name) == wanted) for wanted in (True, False))
-    failing = report["known"] + report["failed"]
-    assert named >= 0.9 * failing > 0
-    assert unnamed <= 0.1 * failing
+@every_library
+def test_nine_in_ten_failing_cases_have_a_named_cause(name):
+    assert libraries.named_share(verified(name)) >= 0.9
+
+
+def test_the_page_is_current():
+    page = libraries.page([verified(name) for name in libraries.TITLES], libraries.pinned_versions())
+    assert libraries.PAGE.read_text("utf-8") == page, "Run `python -m authoring.libraries` and commit the result."

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from harness import reference
@@ -9,12 +11,17 @@ from tests.support import diagnosed, engine, named, run
 DECLARED = [(name, deviation.name) for name, operation in OPERATIONS.items() for deviation in operation.deviations]
 
 
+@cache
+def passing(operation, generator):
+    return run(engine([operation], [generator])).by_operation()[operation]
+
+
 @pytest.mark.parametrize(("operation", "deviation"), DECLARED)
 def test_the_suite_catches_it_and_tells_it_from_the_others(operation, deviation):
-    generators = ["kotlin" if deviation == "generator-java" else "java"]
-    result = run(engine([operation], generators), deviation)
+    generator = "kotlin" if deviation == "generator-java" else "java"
+    result = run(engine([operation], [generator]), deviation)
     # With these passing, a fault in the operation cannot be blamed on them.
-    sound = run(engine(OPERATIONS[operation].builds_on, generators)).by_operation()
+    sound = {name: passing(name, generator) for name in OPERATIONS[operation].builds_on}
     outcomes = sound | {operation: [o for o in result.by_operation()[operation] if not o.case.rejected]}
     assert [(cause.deviation, cause.alternatives) for cause in diagnose(outcomes)] == [(deviation, [])]
 

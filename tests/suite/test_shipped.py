@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -8,6 +11,12 @@ from harness.operations import OPERATIONS
 from tests.support import CORE, suite
 
 CASES = {case.id: case for case in suite().cases}
+
+
+def test_the_generated_files_are_current():
+    root = Path(__file__).parents[2]
+    done = subprocess.run([sys.executable, "-m", "authoring"], cwd=root, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_size_and_coverage():

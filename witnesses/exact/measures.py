@@ -194,4 +194,5 @@ def explained_variance(actual, predicted):
 
 
 def fill_mean(values):
-    return [mean([v for v in values if v is not None]) if value is None else value for value in values]
+    filler = mean([value for value in values if value is not None]) if None in values else None
+    return [filler if value is None else value for value in values]

@@ -1,6 +1,7 @@
 """Significance tests, from their definitions."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -51,7 +52,8 @@ def mcnemar(actual, predicted_a, predicted_b):
 
 
 def _ranks(values):
-    return [sum(other < value for other in values) + Fraction(values.count(value) + 1, 2) for value in values]
+    ordered = sorted(values)
+    return [Fraction(bisect_left(ordered, value) + 1 + bisect_right(ordered, value), 2) for value in values]
 
 
 def _tie_term(values):
